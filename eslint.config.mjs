@@ -1,0 +1,69 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import jest from 'eslint-plugin-jest';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const PURE = ['layer:pure'];
+const ADAPTERS = [...PURE, 'layer:runtime', 'layer:adapter'];
+const LIBRARIES = [...ADAPTERS, 'layer:workflows', 'layer:service'];
+const OUTSIDE_WORLD = ['@nestjs/*', '@aws-sdk/*', '@temporalio/client', '@temporalio/worker', 'pino'];
+
+const depConstraints = [
+  { sourceTag: 'layer:pure', onlyDependOnLibsWithTags: PURE, bannedExternalImports: OUTSIDE_WORLD },
+  { sourceTag: 'layer:workflows', onlyDependOnLibsWithTags: PURE, bannedExternalImports: OUTSIDE_WORLD },
+  { sourceTag: 'layer:runtime', onlyDependOnLibsWithTags: [...PURE, 'layer:runtime'] },
+  { sourceTag: 'layer:adapter', onlyDependOnLibsWithTags: [...PURE, 'layer:runtime'] },
+  { sourceTag: 'layer:service', onlyDependOnLibsWithTags: LIBRARIES },
+  { sourceTag: 'layer:app', onlyDependOnLibsWithTags: LIBRARIES },
+  { sourceTag: 'layer:tool', onlyDependOnLibsWithTags: ['*'] },
+];
+
+export default defineConfig(
+  globalIgnores(['dist', '.cis', '.nx', 'coverage']),
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    plugins: { '@nx': nx },
+    rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] },
+  },
+  {
+    files: ['**/*.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: {
+      parserOptions: { project: './tsconfig.base.json', tsconfigRootDir: import.meta.dirname },
+    },
+    rules: {
+      '@nx/enforce-module-boundaries': ['error', { depConstraints }],
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    // Services write through the logger, which takes no free text.
+    files: ['apps/**/*.ts', 'libs/**/*.ts'],
+    rules: { 'no-console': 'error' },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: ['libs/kafka/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { name: 'kafkajs', message: 'kafkajs is unmaintained: use @cis/kafka.' },
+      ],
+    },
+  },
+  {
+    files: ['**/*.spec.ts'],
+    extends: [jest.configs['flat/recommended']],
+    rules: { 'jest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect*'] }] },
+  },
+);

@@ -1,0 +1,35 @@
+import { readFileSync } from 'node:fs';
+import type { Config } from 'jest';
+
+const { compilerOptions } = JSON.parse(readFileSync('tsconfig.base.json', 'utf8')) as {
+  compilerOptions: { paths: Record<string, [string]> };
+};
+
+const shared = {
+  testEnvironment: 'node',
+  roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/tools'],
+  transform: {
+    '\\.ts$': '@swc/jest',
+    '\\.prompt\\.md$': '<rootDir>/tools/build/jest-text-transform.cjs',
+  },
+  moduleNameMapper: Object.fromEntries(
+    Object.entries(compilerOptions.paths).map(([alias, [file]]) => [`^${alias}$`, `<rootDir>/${file}`]),
+  ),
+  setupFiles: ['reflect-metadata'],
+} satisfies Config;
+
+/** Real Kafka, Temporal and S3, started once for the whole run. */
+const onRealServers = {
+  ...shared,
+  globalSetup: '<rootDir>/tools/e2e/global-setup.cjs',
+  globalTeardown: '<rootDir>/tools/e2e/global-teardown.cjs',
+} satisfies Config;
+
+export default {
+  testTimeout: 120_000,
+  projects: [
+    { ...shared, displayName: 'unit', testRegex: '(?<!\\.int|\\.e2e)\\.spec\\.ts$' },
+    { ...onRealServers, displayName: 'integration', testRegex: '\\.int\\.spec\\.ts$' },
+    { ...onRealServers, displayName: 'e2e', testRegex: '\\.e2e\\.spec\\.ts$' },
+  ],
+} satisfies Config;
