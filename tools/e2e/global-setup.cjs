@@ -1,0 +1,20 @@
+// Jest compiles what this file loads, but applies its import aliases only inside tests.
+const { registerHooks } = require('node:module');
+const { resolve } = require('node:path');
+const { paths } = require('../../tsconfig.base.json').compilerOptions;
+
+module.exports = async () => {
+  const aliases = registerHooks({
+    resolve: (specifier, context, next) =>
+      next(
+        Object.hasOwn(paths, specifier) ? resolve(__dirname, '../..', paths[specifier][0]) : specifier,
+        context,
+      ),
+  });
+  try {
+    require('reflect-metadata');
+    globalThis.cisTestServers = await require('./src/harness/run-servers.ts').startRunServers();
+  } finally {
+    aliases.deregister();
+  }
+};

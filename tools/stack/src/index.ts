@@ -1,0 +1,10 @@
+export { ensureCondaEnvironment, ensureFfmpeg } from './install/conda';
+export { ensureInstalled } from './install/ensure-installed';
+export { cisPath, workspacePath } from './paths';
+export { lastLines, startProcess, type Exit, type ManagedProcess } from './process/managed-process';
+export { LOOPBACK, onFreePorts } from './process/ports';
+export { temporaryDirectory } from './process/temporary-directory';
+export { nativeRuntime } from './servers/native';
+export type { S3Credentials, Server, ServerKind, ServerRuntime } from './servers/server';
+export { randomCredentials, startServers } from './servers/start-servers';
+export { runtimeForTests } from './servers/test-runtime';
