@@ -1,0 +1,1 @@
+export { exampleDayEnvelope, exampleDayRequest, minimalEnvelope, minimalRequest } from './examples';
