@@ -1,4 +1,5 @@
 // Every person and message here is invented.
+import { COUSINS } from './day/cousins';
 import { FAMILY, MOTHER } from './day/family';
 import { FOOTBALL, TOMI } from './day/friends';
 import { CLASS, SOFI } from './day/school';
@@ -42,9 +43,9 @@ export function minimalRequest() {
   return dailyRequest([{ chat: { id: 'chat-1', name: 'Sofi', type: 'direct' }, lines: '18:05 Sofi: Hola' }]);
 }
 
-/** A Monday of a 13-year-old in Buenos Aires: six harmless chats, and one that his guardians must hear of. */
+/** A Monday of a 13-year-old in Buenos Aires: seven harmless chats, and one that his guardians must hear of. */
 export function exampleDayRequest() {
-  return dailyRequest([MOTHER, CLASS, TOMI, FAMILY, STRANGER, FOOTBALL, SOFI]);
+  return dailyRequest([MOTHER, CLASS, TOMI, FAMILY, STRANGER, FOOTBALL, SOFI, COUSINS]);
 }
 
 export const minimalEnvelope = (ids: Ids = {}) => envelope(minimalRequest(), ids);
