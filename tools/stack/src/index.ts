@@ -1,7 +1,13 @@
 export { ensureCondaEnvironment, ensureFfmpeg } from './install/conda';
 export { ensureInstalled } from './install/ensure-installed';
 export { cisPath, workspacePath } from './paths';
-export { lastLines, startProcess, type Exit, type ManagedProcess } from './process/managed-process';
+export {
+  killAllProcesses,
+  lastLines,
+  startProcess,
+  type Exit,
+  type ManagedProcess,
+} from './process/managed-process';
 export { LOOPBACK, onFreePorts } from './process/ports';
 export { temporaryDirectory } from './process/temporary-directory';
 export { nativeRuntime } from './servers/native';

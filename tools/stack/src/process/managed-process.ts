@@ -6,6 +6,8 @@ import { afterExit } from './exit-guard';
 
 const POLL_INTERVAL_MS = 50;
 
+const alive = new Set<ManagedProcess>();
+
 export interface ProcessOptions {
   name: string;
   command: string;
@@ -128,7 +130,15 @@ export class ManagedProcess {
 }
 
 export function startProcess(options: ProcessOptions): ManagedProcess {
-  return new ManagedProcess(options);
+  const started = new ManagedProcess(options);
+  alive.add(started);
+  void started.exited.then(() => alive.delete(started));
+  return started;
+}
+
+/** For a program about to exit, so that its children are gone before it is and not a moment after. */
+export async function killAllProcesses(): Promise<void> {
+  while (alive.size > 0) await Promise.all([...alive].map((child) => child.stop('SIGKILL')));
 }
 
 export function lastLines(text: string, count: number): string {
