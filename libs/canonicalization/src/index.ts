@@ -1,0 +1,5 @@
+export { canonicalBytes, canonicalJson, CanonicalJsonError, type CanonicalOptions } from './canonical-json';
+export { canonicalHmac, canonicalSha256, secretsEqual, sha256Hex } from './digests';
+export { type Key, Keyring, parseNamedSecrets, type Signature } from './keyring';
+export { isVolatileParameter, projectMediaUrl } from './media-url';
+export { brokerRunId, DEFAULT_RUN_ID_NAMESPACE, httpRunId } from './run-id';
