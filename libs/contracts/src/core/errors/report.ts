@@ -1,0 +1,1 @@
+export const REPORT_ERRORS = {} as const;

@@ -1,0 +1,1 @@
+export const SPLIT_ERRORS = {} as const;

@@ -1,0 +1,20 @@
+// The part of the contracts that loads no validator and no Node module, and so may enter the workflow sandbox.
+export { definitionOf, ERROR_AREAS, type ErrorCode, isErrorCode } from './errors/catalogue';
+export { CisError, hasErrorCode, type Violation } from './errors/cis-error';
+export type { ErrorDefinition, FailureClass, SenderAction } from './errors/definition';
+export * from './json';
+export * from './media-items';
+export * from './media-projection';
+export * from './media-results';
+export * from './run-scope';
+export * from './timestamps';
+export * from './usage';
+export * from './vocabulary';
+
+export type { FlowArtifactRef } from '../envelopes/artifact-ref';
+export type { Conversation, Message } from '../request/conversation';
+export type { FlowRunRequest } from '../request/flow-run-request';
+export type { FlowRunResult } from '../results/flow-run-result';
+export type { MediaIdentity, MediaInsight, MediaIssue, MediaResult } from '../results/media-result';
+export type { ModelTrace, ModelUsage } from '../results/model-trace';
+export type { PrivacyDecision } from '../side/privacy';

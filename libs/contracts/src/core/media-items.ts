@@ -1,0 +1,151 @@
+import type { Message } from '../request/conversation';
+import type { FlowRunRequest } from '../request/flow-run-request';
+import type { MediaIdentity, MediaInsight } from '../results/media-result';
+import type { RunScope } from './run-scope';
+import {
+  ATTACHMENT_TYPES,
+  type AttachmentType,
+  MEDIA_OMITTED_URL,
+  MEDIA_TYPES,
+  type MediaType,
+  type Recipe,
+  type VideoBackend,
+} from './vocabulary';
+
+export type MediaPolicy = Record<MediaType, boolean>;
+
+/** Names a message. Chat ids and the ids of text messages may repeat, so the place is carried too. */
+export interface MediaAddress {
+  identity: MediaIdentity;
+  media_type: MediaType;
+  /** The conversation's 0-based place in the whole request. */
+  conversation_index: number;
+  /** The message's 1-based place in its whole conversation. */
+  orden_chat: number;
+}
+
+export interface MediaItem extends MediaAddress {
+  media_url?: string;
+  mime_type?: string;
+  file_name?: string;
+  /** For a `link` item: every distinct link in the text, in order, each with a scheme. */
+  links?: string[];
+  /** An earlier analysis bound to this very message. Such an item needs no activity. */
+  bound_insight?: MediaInsight;
+}
+
+/** The input of every media activity. */
+export interface MediaActivityInput extends RunScope, Omit<MediaItem, 'bound_insight'> {
+  output_language: string;
+  video_backend: VideoBackend;
+  /** The most that the result may weigh, by `payloadBytes`. */
+  result_budget_bytes: number;
+}
+
+const LINK = /(?<![\w@.])(?:https?:\/\/|www\.)[^\s<>"«»“”]+/giu;
+const TRAILING_PUNCTUATION = new Set(".,;:!?'’…*_~]}");
+
+export function recipeOf({ flow, recipe }: Pick<FlowRunRequest, 'flow' | 'recipe'>): Recipe {
+  return recipe ?? `${flow}-text-only`;
+}
+
+/** The recipe switches all media on or off, and the request's overrides then decide type by type. */
+export function effectiveMediaPolicy(
+  request: Pick<FlowRunRequest, 'flow' | 'recipe' | 'settings'>,
+): MediaPolicy {
+  const byRecipe = recipeOf(request).endsWith('-all-media');
+  const overrides = request.settings?.media_policy;
+  return Object.fromEntries(MEDIA_TYPES.map((type) => [type, overrides?.[type] ?? byRecipe])) as MediaPolicy;
+}
+
+export function isAttachmentType(type: string): type is AttachmentType {
+  return (ATTACHMENT_TYPES as readonly string[]).includes(type);
+}
+
+function withoutSentenceEnd(link: string): string {
+  const opensBracket = link.includes('(');
+  const closesSentence = (character: string) =>
+    TRAILING_PUNCTUATION.has(character) || (character === ')' && !opensBracket);
+  let end = link.length;
+  while (closesSentence(link.charAt(end - 1))) end--;
+  return link.slice(0, end);
+}
+
+export function linksIn(text: string): string[] {
+  const links = (text.match(LINK) ?? []).map(withoutSentenceEnd);
+  return [...new Set(links.map((link) => (/^www\./i.test(link) ? `https://${link}` : link)))];
+}
+
+/** What a message offers for analysis, whatever the policy. */
+export function mediaTypeOf({ type, text }: Message): MediaType | undefined {
+  if (isAttachmentType(type)) return type;
+  return type === 'text' && text && text.search(LINK) >= 0 ? 'link' : undefined;
+}
+
+/** The same, but only where it is to be analysed. */
+export function enabledMediaTypeOf(message: Message, policy: MediaPolicy): MediaType | undefined {
+  const type = mediaTypeOf(message);
+  const omitted = type !== 'link' && message.media_url === MEDIA_OMITTED_URL && !message.media_insight;
+  return type && policy[type] && !omitted ? type : undefined;
+}
+
+export function sameIdentity(left: MediaIdentity, right: MediaIdentity): boolean {
+  return left.chat_id === right.chat_id && left.message_id === right.message_id;
+}
+
+function sourceOf(
+  message: Message,
+  { identity, media_type }: MediaAddress,
+): Omit<MediaItem, keyof MediaAddress> {
+  const binding = message.media_insight;
+  if (binding?.media_type === media_type && sameIdentity(binding.identity, identity)) {
+    return { bound_insight: binding.insight };
+  }
+  if (media_type === 'link') return { links: linksIn(message.text ?? '') };
+  return {
+    media_url: message.media_url === MEDIA_OMITTED_URL ? undefined : (message.media_url ?? undefined),
+    mime_type: message.mime_type ?? undefined,
+    file_name: message.file_name ?? undefined,
+  };
+}
+
+/** A run of one conversation's messages, and where that run sits in the whole request. */
+export interface MessageWindow {
+  chat_id: string;
+  conversation_index: number;
+  /** How many of the conversation's messages come before this window. */
+  message_offset: number;
+  messages: readonly Message[];
+}
+
+export function mediaItemsOfWindow(window: MessageWindow, policy: MediaPolicy): MediaItem[] {
+  return window.messages.flatMap((message, index) => {
+    const media_type = enabledMediaTypeOf(message, policy);
+    if (!media_type) return [];
+    const address = {
+      identity: { chat_id: window.chat_id, message_id: message.id },
+      media_type,
+      conversation_index: window.conversation_index,
+      orden_chat: window.message_offset + index + 1,
+    };
+    return { ...address, ...sourceOf(message, address) };
+  });
+}
+
+/** Everything that a normalized request wants analysed, in the order of the request. */
+export function mediaItemsOf(request: FlowRunRequest): MediaItem[] {
+  const policy = effectiveMediaPolicy(request);
+  if (!Object.values(policy).includes(true)) return [];
+  return (request.payload.conversations ?? []).flatMap(({ chat, messages }, conversation_index) =>
+    mediaItemsOfWindow({ chat_id: chat.id, conversation_index, message_offset: 0, messages }, policy),
+  );
+}
+
+export function addressOf({
+  identity,
+  media_type,
+  conversation_index,
+  orden_chat,
+}: MediaAddress): MediaAddress {
+  return { identity, media_type, conversation_index, orden_chat };
+}

@@ -1,0 +1,70 @@
+type Presence = 'required' | 'optional' | 'forbidden';
+
+export interface ContractVersion {
+  number: number;
+  run: string;
+  result: string;
+  /** What the envelope must and must not carry. A result echoes a required fingerprint. */
+  fields: Record<
+    'result_delivery' | 'intent_fingerprint' | 'privacy_request' | 'content_trust_policy',
+    Presence
+  >;
+  /** Whether `payload_ref` may be unsigned. */
+  unsignedReferences: boolean;
+  /** What a redelivery is compared by: nothing, the producer's fingerprint, or a digest of our own. */
+  intent: 'unbound' | 'fingerprint' | 'internal';
+  /** Whether privacy is negotiated, and the decision sent back. */
+  negotiatesPrivacy: boolean;
+  /** Whether a failed result may carry the safe-failure block. */
+  safeFailures: boolean;
+}
+
+type Rules = Omit<ContractVersion, 'number' | 'run' | 'result' | 'fields'>;
+
+function version(
+  number: number,
+  fields: Partial<ContractVersion['fields']>,
+  rules: Partial<Rules>,
+): ContractVersion {
+  return {
+    number,
+    run: `content-intelligence.flow-runs.v${number}`,
+    result: `content-intelligence.flow-results.v${number}`,
+    fields: {
+      result_delivery: 'optional',
+      intent_fingerprint: 'forbidden',
+      privacy_request: 'forbidden',
+      content_trust_policy: 'forbidden',
+      ...fields,
+    },
+    unsignedReferences: false,
+    intent: 'unbound',
+    negotiatesPrivacy: false,
+    safeFailures: false,
+    ...rules,
+  };
+}
+
+/**
+ * The one table of versions, read by admission, by result building and by the manifest.
+ * A privacy request is optional here because its absence is a typed rejection, not a schema fault.
+ */
+export const CONTRACT_VERSIONS = [
+  version(1, { result_delivery: 'forbidden' }, { unsignedReferences: true }),
+  version(2, {}, { safeFailures: true }),
+  version(3, { intent_fingerprint: 'required' }, { intent: 'fingerprint' }),
+  version(
+    4,
+    { privacy_request: 'optional' },
+    { intent: 'internal', negotiatesPrivacy: true, safeFailures: true },
+  ),
+  version(
+    5,
+    { intent_fingerprint: 'required', privacy_request: 'optional', content_trust_policy: 'required' },
+    { intent: 'fingerprint', negotiatesPrivacy: true, safeFailures: true },
+  ),
+] as const;
+
+export function contractVersionNamed(name: unknown): ContractVersion | undefined {
+  return CONTRACT_VERSIONS.find(({ run }) => run === name);
+}

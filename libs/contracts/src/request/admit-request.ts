@@ -1,0 +1,72 @@
+import { CisError, type Violation } from '../core/errors/cis-error';
+import { recipesOf } from '../core/vocabulary';
+import { checked, refuseOn } from '../schema/validation';
+import type { ContentTrustPolicy } from '../side/content-trust';
+import { conversationMemoryViolations } from '../side/conversation-memory';
+import { identityViolations } from '../side/identity';
+import { checkMediaIdentities } from '../side/media-identity';
+import { verifyReportContextSeal } from '../side/report-context-seal';
+import { sourceCoverageViolations } from '../side/source-coverage';
+import { FlowRunRequest } from './flow-run-request';
+import { normalizeRequest } from './normalize';
+import { periodViolations, reportPeriodOf } from './report-period';
+
+declare const admitted: unique symbol;
+
+/** Only `admitRequest` makes one, so whatever takes this type cannot be handed an unchecked request. */
+export type AdmittedRequest = FlowRunRequest & { readonly [admitted]: true };
+
+function* policyViolations(
+  { settings }: FlowRunRequest,
+  outer: ContentTrustPolicy | undefined,
+): Generator<Violation> {
+  const inner = settings?.content_trust_policy;
+  const path = 'settings.content_trust_policy';
+  if (!outer && inner) yield { path, rule: 'is allowed only inside a v5 envelope' };
+  // Both are closed and valid, and the mode is their only field with more than one value.
+  if (outer && inner?.mode !== outer.mode)
+    yield { path, rule: "must equal the envelope's content_trust_policy" };
+}
+
+function* crossFieldViolations(
+  request: FlowRunRequest,
+  policy: ContentTrustPolicy | undefined,
+): Generator<Violation> {
+  if (request.recipe && !recipesOf(request.flow).includes(request.recipe)) {
+    yield { path: 'recipe', rule: 'must be a recipe of the requested flow' };
+  }
+  yield* policyViolations(request, policy);
+  yield* periodViolations(request);
+  yield* sourceCoverageViolations(
+    request.payload.user_stats_metadata?.source_coverage,
+    reportPeriodOf(request),
+  );
+  yield* conversationMemoryViolations(request);
+}
+
+function holdsInfinity(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null)
+    return typeof value === 'number' && !Number.isFinite(value);
+  if (Array.isArray(value)) return value.some(holdsInfinity);
+  for (const key in value) {
+    if (holdsInfinity((value as Record<string, unknown>)[key])) return true;
+  }
+  return false;
+}
+
+/**
+ * Validates, normalizes and verifies a request: the one path for Kafka, artifacts and HTTP.
+ * `envelopePolicy` is the policy of the v5 envelope that carried it, if one did.
+ */
+export function admitRequest(value: unknown, envelopePolicy?: ContentTrustPolicy): AdmittedRequest {
+  checkMediaIdentities(value);
+  const received = checked(FlowRunRequest, value);
+  refuseOn(identityViolations(received.payload.context?.identity), 'identity_certainty_invalid');
+  refuseOn(crossFieldViolations(received, envelopePolicy));
+
+  const request = normalizeRequest(received);
+  // Serializing would turn it into null, and so change the request without a word.
+  if (holdsInfinity(request)) throw new CisError('intent_non_finite_number');
+  verifyReportContextSeal(request);
+  return request as AdmittedRequest;
+}

@@ -1,0 +1,71 @@
+import { type Flow, FLOWS, type Recipe, RECIPES } from '../core/vocabulary';
+import { Field, OPTIONAL } from '../schema/field';
+import { ContentTrustAssessment } from '../side/content-trust';
+import { MediaResult } from './media-result';
+import { ModelTrace, ModelUsage } from './model-trace';
+
+export class RunSummary {
+  @Field.flag('Some media failed, wholly or in part.')
+  degraded!: boolean;
+
+  @Field.object('Summed over every model call of the run, media included.', ModelUsage)
+  usage!: ModelUsage;
+
+  @Field.text('The model that wrote the report. Absent when none was needed.', OPTIONAL)
+  model?: string;
+
+  @Field.text('The version of the prompt.')
+  prompt_version!: string;
+}
+
+export class ShadowOutcome {
+  @Field.text('The shadow model.')
+  model!: string;
+
+  @Field.record('Its report, for comparison only.', OPTIONAL)
+  output?: object;
+
+  @Field.text('Why it gave none.', OPTIONAL)
+  error_code?: string;
+}
+
+export class RunMetadata extends RunSummary {
+  @Field.objects('One entry for each report, shadow and evaluator call.', ModelTrace)
+  traces!: ModelTrace[];
+
+  @Field.object('Present where a shadow model is set.', ShadowOutcome, OPTIONAL)
+  shadow?: ShadowOutcome;
+}
+
+/** What every result profile holds. */
+export class ReportCore {
+  @Field.id('The run, which is also the Temporal workflow id.')
+  run_id!: string;
+
+  @Field.choice('The flow that ran.', FLOWS)
+  flow!: Flow;
+
+  @Field.choice('The recipe that ran.', RECIPES)
+  recipe!: Recipe;
+
+  @Field.choice('A failed run has no result.', ['completed'])
+  status!: 'completed';
+
+  @Field.record("The report, in its flow's output schema.")
+  output!: object;
+
+  @Field.object('Present when the request had a content trust policy.', ContentTrustAssessment, OPTIONAL)
+  content_trust_assessment?: ContentTrustAssessment;
+}
+
+export class FlowRunResult extends ReportCore {
+  @Field.object('How the report was made.', RunMetadata)
+  metadata!: RunMetadata;
+
+  @Field.objects(
+    'One entry for each media item that was enabled, in the order of the request.',
+    MediaResult,
+    { bulk: true },
+  )
+  media_processed!: MediaResult[];
+}

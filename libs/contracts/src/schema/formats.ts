@@ -1,0 +1,35 @@
+import { instantMs } from '../core/timestamps';
+import { MEDIA_OMITTED_URL } from '../core/vocabulary';
+
+const REMOTE_URL = /^https?:\/\/[^\s/?#\\]/i;
+
+function intlAccepts(use: () => unknown): boolean {
+  try {
+    use();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** String formats, shared by class-validator and Ajv so that both accept the same text. */
+export const FORMATS = {
+  'date-time': {
+    accepts: (text: string) => !Number.isNaN(instantMs(text)),
+    rule: 'must be an RFC 3339 timestamp with an offset, such as 2026-06-15T18:05:00-03:00',
+  },
+  'media-url': {
+    accepts: (text: string) => REMOTE_URL.test(text) || text === MEDIA_OMITTED_URL,
+    rule: `must be an http or https URL, or ${MEDIA_OMITTED_URL}`,
+  },
+  'language-tag': {
+    accepts: (text: string) => intlAccepts(() => Intl.getCanonicalLocales(text)),
+    rule: 'must be a BCP 47 language tag, such as es or pt-BR',
+  },
+  'time-zone': {
+    accepts: (text: string) => intlAccepts(() => new Intl.DateTimeFormat('en', { timeZone: text })),
+    rule: 'must be an IANA time zone, such as America/Montevideo',
+  },
+};
+
+export type FormatName = keyof typeof FORMATS;
