@@ -1,0 +1,32 @@
+import type { Type } from '@nestjs/common';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { FeatureSettings } from './settings/feature.settings';
+import {
+  type Environment,
+  loadSettings,
+  type SettingsClass,
+  type SettingsReader,
+  type SettingsRule,
+} from './settings/load-settings';
+import { PrivacySettings } from './settings/privacy.settings';
+import { ProcessSettings } from './settings/process.settings';
+
+export interface AppDefinition {
+  name: string;
+  module: Type;
+  /** Checked at start-up, then injectable by class. Process, feature and privacy settings are always there. */
+  settings: readonly SettingsClass[];
+  /** Rules that hold for this app alone. */
+  rules?: readonly SettingsRule[];
+  /** Runs before the app listens: the place to connect a transport or a body parser. */
+  configure?: (app: NestFastifyApplication) => void | Promise<void>;
+}
+
+export function settingsClassesOf(definition: AppDefinition): SettingsClass[] {
+  return [...new Set([ProcessSettings, FeatureSettings, PrivacySettings, ...definition.settings])];
+}
+
+/** The start-up check of an app's settings. Throws a SettingsError that lists every problem. */
+export function loadAppSettings(definition: AppDefinition, environment?: Environment): SettingsReader {
+  return loadSettings(settingsClassesOf(definition), environment, definition.rules);
+}

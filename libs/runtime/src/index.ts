@@ -1,0 +1,23 @@
+import 'reflect-metadata';
+
+export { type AppDefinition, loadAppSettings, settingsClassesOf } from './app-definition';
+export { Capabilities } from './capabilities';
+export { Health } from './health';
+export { Lifecycle } from './lifecycle';
+export { errorFields, type LogFields, Logger } from './logger';
+export { Metrics } from './metrics';
+export { pause, Quiesce } from './quiesce';
+export { runApp } from './run-app';
+export { FeatureSettings } from './settings/feature.settings';
+export {
+  type Environment,
+  loadSettings,
+  type SettingsClass,
+  SettingsError,
+  settingsFrom,
+  type SettingsReader,
+  type SettingsRule,
+} from './settings/load-settings';
+export { PrivacySettings } from './settings/privacy.settings';
+export { describeSettings, Setting, type SettingDescription } from './settings/setting';
+export { TopicSettings } from './settings/topic.settings';

@@ -1,0 +1,62 @@
+import { CisError } from '@cis/contracts/core';
+import { type DestinationStream, type Logger as Pino, pino } from 'pino';
+import type { ProcessSettings } from './settings/process.settings';
+
+/** Flat on purpose: an object could carry a whole request into the log. */
+export type LogFields = Record<
+  string,
+  string | number | boolean | readonly string[] | readonly number[] | undefined
+>;
+
+const STACK_FRAMES = 8;
+const MACHINE_CODE = /^[\w.-]{1,64}$/;
+
+/** One JSON line an event. An event is a fixed name with identifiers, codes and counts; never content. */
+export class Logger {
+  private constructor(private readonly output: Pino) {}
+
+  static create(app: string, level: ProcessSettings['LOG_LEVEL'], destination?: DestinationStream): Logger {
+    const formatters = { level: (label: string) => ({ level: label }) };
+    return new Logger(
+      pino({ level, base: { app }, formatters, timestamp: pino.stdTimeFunctions.isoTime }, destination),
+    );
+  }
+
+  with(fields: LogFields): Logger {
+    return new Logger(this.output.child(fields));
+  }
+
+  debug(event: string, fields?: LogFields): void {
+    this.output.debug({ event, ...fields });
+  }
+
+  info(event: string, fields?: LogFields): void {
+    this.output.info({ event, ...fields });
+  }
+
+  warn(event: string, fields?: LogFields): void {
+    this.output.warn({ event, ...fields });
+  }
+
+  error(event: string, fields?: LogFields): void {
+    this.output.error({ event, ...fields });
+  }
+}
+
+/** What may be logged about an error. A foreign message is left out, because it can quote its input. */
+export function errorFields(error: unknown): LogFields {
+  if (error instanceof CisError) {
+    return { ...(error.cause === undefined ? {} : errorFields(error.cause)), error_code: error.wireCode };
+  }
+  if (!Error.isError(error)) return { error_type: typeof error };
+  const { name, message, stack = '', code } = error as Error & { code?: unknown };
+  // A message can span lines that look like frames, so the frames are taken from after its end.
+  const messageAt = stack.indexOf(message);
+  const frames = messageAt < 0 ? [] : stack.slice(messageAt + message.length).match(/(?<=^ +at ).+/gm);
+  return {
+    error_type: name,
+    system_code:
+      typeof code === 'number' || (typeof code === 'string' && MACHINE_CODE.test(code)) ? code : undefined,
+    stack: frames?.slice(0, STACK_FRAMES),
+  };
+}

@@ -1,0 +1,112 @@
+import 'reflect-metadata';
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { type DynamicModule, type LoggerService, Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import { collectDefaultMetrics } from 'prom-client';
+import { type AppDefinition, loadAppSettings, settingsClassesOf } from './app-definition';
+import { Capabilities } from './capabilities';
+import { Health } from './health';
+import { Lifecycle } from './lifecycle';
+import { errorFields, Logger } from './logger';
+import { Metrics } from './metrics';
+import { ProbesController } from './probes.controller';
+import { Quiesce } from './quiesce';
+import { SettingsError, type SettingsReader } from './settings/load-settings';
+import { ProcessSettings } from './settings/process.settings';
+
+/** EX_CONFIG: a restart will not help until the settings change. */
+const EXIT_BAD_SETTINGS = 78;
+
+@Module({})
+class RuntimeModule {}
+
+function rootModule(
+  definition: AppDefinition,
+  read: SettingsReader,
+  logger: Logger,
+  lifecycle: Lifecycle,
+): DynamicModule {
+  const health = new Health();
+  health.watch('process', { ready: () => !lifecycle.stopping.aborted });
+  const metrics = new Metrics();
+  collectDefaultMetrics({ register: metrics.registry, eventLoopMonitoringPrecision: 1000 });
+  const providers = [
+    ...settingsClassesOf(definition).map((settingsClass) => ({
+      provide: settingsClass,
+      useValue: read(settingsClass),
+    })),
+    { provide: Logger, useValue: logger },
+    { provide: Lifecycle, useValue: lifecycle },
+    { provide: Health, useValue: health },
+    { provide: Metrics, useValue: metrics },
+    { provide: Quiesce, useValue: new Quiesce(read(ProcessSettings).CIS_QUIESCE_MARKER_PATH) },
+    Capabilities,
+  ];
+  return {
+    module: RuntimeModule,
+    global: true,
+    imports: [definition.module],
+    controllers: [ProbesController],
+    providers,
+    exports: providers,
+  };
+}
+
+/** Nest logs the messages of errors that it catches, and those can quote a request. */
+function frameworkLogger(logger: Logger): LoggerService {
+  const ignore = () => undefined;
+  return {
+    log: ignore,
+    warn: ignore,
+    error: (error: unknown) => logger.error('framework_error', errorFields(error)),
+  };
+}
+
+async function serve(definition: AppDefinition): Promise<number> {
+  const read = loadAppSettings(definition);
+  const { HTTP_HOST, HTTP_PORT, LOG_LEVEL } = read(ProcessSettings);
+  const logger = Logger.create(definition.name, LOG_LEVEL);
+  const lifecycle = new Lifecycle(logger);
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => lifecycle.stop(signal));
+  // Node's own report of a crash would print the error's message.
+  process.on('uncaughtException', (error) => {
+    logger.error('app_crashed', errorFields(error));
+    process.exit(1);
+  });
+
+  const app = await NestFactory.create<NestFastifyApplication>(
+    rootModule(definition, read, logger, lifecycle),
+    new FastifyAdapter(),
+    { logger: frameworkLogger(logger), abortOnError: false, bodyParser: false },
+  );
+  await definition.configure?.(app);
+  await app.listen(HTTP_PORT, HTTP_HOST);
+  await app.startAllMicroservices();
+  logger.info('app_started', {
+    port: (app.getHttpServer().address() as AddressInfo).port,
+    capabilities_digest: app.get(Capabilities).manifest.digest,
+  });
+
+  if (!lifecycle.stopping.aborted) await once(lifecycle.stopping, 'abort');
+  await app.close();
+  logger.info('app_stopped');
+  return lifecycle.exitCode;
+}
+
+/** The whole life of a service: check the settings, start, wait for a signal or a fault, drain, exit. */
+export function runApp(definition: AppDefinition): void {
+  serve(definition).then(
+    (exitCode) => process.exit(exitCode),
+    (error: unknown) => {
+      const logger = Logger.create(definition.name, 'error');
+      if (error instanceof SettingsError) {
+        logger.error('settings_invalid', { problems: error.problems });
+        process.exit(EXIT_BAD_SETTINGS);
+      }
+      logger.error('app_failed', errorFields(error));
+      process.exit(1);
+    },
+  );
+}
