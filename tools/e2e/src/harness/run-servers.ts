@@ -1,3 +1,4 @@
+import { startScriptedProvider } from '@cis/scripted-provider';
 import {
   ensureFfmpeg,
   randomCredentials,
@@ -22,6 +23,8 @@ const CREDENTIAL_PREFIXES: Partial<Record<ServerKind, string>> = {
 export async function startRunServers(): Promise<AsyncDisposable> {
   const started = new AsyncDisposableStack();
   Object.assign(process.env, await ensureFfmpeg());
+  const provider = started.adopt(await startScriptedProvider(), (running) => running.close());
+  process.env.CIS_TEST_PROVIDER_URL = provider.url;
 
   const kinds = Object.keys(ADDRESS_VARIABLES) as ServerKind[];
   const missing = kinds.filter((kind) => !process.env[ADDRESS_VARIABLES[kind]]);
