@@ -1,0 +1,68 @@
+import { errorFields, type LogFields } from '@cis/runtime';
+
+export class DeadlineError extends Error {
+  override readonly name = 'DeadlineError';
+}
+
+export class SessionExpiredError extends Error {
+  override readonly name = 'SessionExpiredError';
+}
+
+interface Link {
+  name?: string;
+  message?: string;
+  /** Kafka's name for a protocol error. */
+  type?: string;
+  code?: unknown;
+  cause?: unknown;
+}
+
+/** kafkajs wraps an error once for each retry layer that it passes. */
+function causeChain(error: unknown): Link[] {
+  return typeof error === 'object' && error !== null ? [error, ...causeChain((error as Link).cause)] : [];
+}
+
+/** Whether the error, or a cause of it, has one of these class names, protocol error names or system codes. */
+export function isFailure(error: unknown, ...kinds: string[]): boolean {
+  return causeChain(error).some(({ name, type, code }) =>
+    kinds.some((kind) => kind === name || kind === type || kind === code),
+  );
+}
+
+const FAILURE_CLASSES = {
+  kafka_heartbeat_expired: ['SessionExpiredError', 'UNKNOWN_MEMBER_ID'],
+  kafka_coordinator_lost: [
+    'KafkaJSGroupCoordinatorNotFound',
+    'NOT_COORDINATOR_FOR_GROUP',
+    'GROUP_COORDINATOR_NOT_AVAILABLE',
+    'GROUP_LOAD_IN_PROGRESS',
+  ],
+  kafka_transport_timeout: [
+    'DeadlineError',
+    'KafkaJSRequestTimeoutError',
+    'KafkaJSLockTimeout',
+    'REQUEST_TIMED_OUT',
+    'ETIMEDOUT',
+  ],
+  kafka_transport_unavailable: [
+    'KafkaJSConnectionError',
+    'KafkaJSConnectionClosedError',
+    'KafkaJSBrokerNotFound',
+    'LEADER_NOT_AVAILABLE',
+    'BROKER_NOT_AVAILABLE',
+    'NETWORK_EXCEPTION',
+  ],
+};
+
+export function classifyFailure(error: unknown): string {
+  // Only its message tells a connection that timed out from one that was refused.
+  if (causeChain(error).some(({ message }) => message === 'Connection timeout'))
+    return 'kafka_transport_timeout';
+  const match = Object.entries(FAILURE_CLASSES).find(([, kinds]) => isFailure(error, ...kinds));
+  return match?.[0] ?? 'kafka_consumer_loop_failed';
+}
+
+export function failureFields(error: unknown): LogFields {
+  const root = causeChain(error).at(-1);
+  return { ...errorFields(root), kafka_error: root?.type };
+}

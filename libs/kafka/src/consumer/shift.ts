@@ -1,0 +1,166 @@
+import { setMaxListeners } from 'node:events';
+import { pause } from '@cis/runtime';
+import type { Cluster } from 'kafkajs';
+import { Changes } from '../client/changes';
+import { classifyFailure, failureFields } from '../client/failures';
+import { KafkaClient, withDeadline } from '../client/kafka-client';
+import { logOffsets } from '../client/partitions';
+import { Fetcher } from '../fetch/fetcher';
+import type { ConsumerContext } from './consumer.types';
+import { Dispatcher } from './dispatcher';
+import { Holdings } from './holdings';
+import { Membership } from './membership';
+import type { OwnedPartition } from './owned-partition';
+
+/** For each of the last steps of a drain: the final commit, and leaving the group. */
+const CLOSING_STEP_MS = 5000;
+const LAG_REFRESH_MS = 10_000;
+
+/** One stay in the consumer group: from joining, through any reconnections, to the end of a drain. */
+export class Shift {
+  private readonly changes = new Changes();
+  private readonly draining = new AbortController();
+  private readonly holdings: Holdings;
+  private readonly membership: Membership;
+  private readonly dispatcher: Dispatcher;
+
+  constructor(
+    private readonly context: ConsumerContext,
+    private readonly onRestart: (failureClass: string) => void,
+  ) {
+    setMaxListeners(0, this.draining.signal);
+    this.holdings = new Holdings(context, this.changes);
+    this.membership = new Membership(context, this.holdings, this.changes);
+    this.dispatcher = new Dispatcher(context, this.holdings, this.changes, this.draining.signal);
+  }
+
+  get ready(): boolean {
+    return this.membership.connected && !this.draining.signal.aborted;
+  }
+
+  get inFlight(): number {
+    return this.dispatcher.inFlight;
+  }
+
+  get lag(): number {
+    return this.holdings.partitions.reduce((sum, { lag }) => sum + lag, 0);
+  }
+
+  beginDrain(): void {
+    this.draining.abort();
+  }
+
+  /** Resolves when a drain has ended. `mustDrain` is asked before each record, so none slips in behind a marker. */
+  async run(mustDrain: () => boolean): Promise<void> {
+    const ended = new AbortController();
+    const connected = this.stayConnected(ended.signal);
+    try {
+      await this.dispatcher.run(() => {
+        if (mustDrain()) this.beginDrain();
+        return this.membership.settled && !this.draining.signal.aborted;
+      });
+      await this.drain();
+    } finally {
+      ended.abort();
+      await connected;
+      await this.leave();
+    }
+  }
+
+  private async drain(): Promise<void> {
+    const { logger, options } = this.context;
+    logger.info('kafka_consumer_draining', { in_flight: this.inFlight });
+    const done = () => this.inFlight === 0 && !this.holdings.needCommit;
+    await this.changes.until(done, AbortSignal.timeout(options.drainTimeoutMs));
+    if (this.inFlight > 0) logger.warn('kafka_consumer_drain_timed_out', { in_flight: this.inFlight });
+    for (const partition of this.holdings.partitions) partition.abortWork();
+    await this.changes.until(
+      () => done() && !this.membership.awaitsMemberId,
+      AbortSignal.timeout(CLOSING_STEP_MS),
+    );
+  }
+
+  private async leave(): Promise<void> {
+    const { logger, settings } = this.context;
+    this.membership.resign();
+    // On a connection of its own, because the old one may have been stuck behind a join.
+    const client = new KafkaClient(settings);
+    try {
+      await withDeadline(
+        CLOSING_STEP_MS,
+        this.membership.leave(() => client.cluster(this.context.options.topics)),
+      );
+    } catch (error) {
+      logger.warn('kafka_consumer_leave_failed', failureFields(error));
+    } finally {
+      client.close();
+    }
+    logger.info('kafka_consumer_stopped');
+  }
+
+  private async stayConnected(ended: AbortSignal): Promise<void> {
+    const { logger, settings } = this.context;
+    for (let attempt = 1; !ended.aborted; attempt++) {
+      const startedAt = performance.now();
+      const failure = await this.connectOnce(ended);
+      if (!failure) return;
+      const lasted = performance.now() - startedAt > settings.BROKER_KAFKA_HEARTBEAT_INTERVAL_MS;
+      if (failure.wasConnected && lasted) attempt = 1;
+
+      const failureClass = classifyFailure(failure.error);
+      const delayMs = settings.backoffMs(attempt);
+      logger.warn(failureClass, failureFields(failure.error));
+      logger.warn('kafka_consumer_restart_scheduled', { reason: failureClass, attempt, delay_ms: delayMs });
+      this.onRestart(failureClass);
+      await pause(delayMs, ended);
+    }
+  }
+
+  /** Works on one set of connections until the shift ends, or until the first failure, which it gives. */
+  private async connectOnce(
+    ended: AbortSignal,
+  ): Promise<{ error: unknown; wasConnected: boolean } | undefined> {
+    const { settings, options } = this.context;
+    const over = new AbortController();
+    const outcome = Promise.withResolvers<undefined>();
+    ended.addEventListener('abort', () => outcome.resolve(undefined), { signal: over.signal });
+    let client: KafkaClient | undefined;
+    let attending: Promise<void> | undefined;
+    try {
+      client = new KafkaClient(settings, settings.BROKER_KAFKA_CONSUMER_REQUEST_TIMEOUT_MS);
+      const cluster = await Promise.race([client.cluster(options.topics), outcome.promise]);
+      if (!cluster) return undefined;
+      attending = this.membership.attend(cluster, over.signal, outcome.reject);
+      const fetching = this.fetcher(cluster).run(over.signal);
+      await Promise.race([outcome.promise, attending, fetching, this.trackLag(cluster, over.signal)]);
+      return undefined;
+    } catch (error) {
+      return { error, wasConnected: this.membership.connected };
+    } finally {
+      over.abort();
+      client?.close();
+      // Closing fails its request. It has to end before another loop takes over the membership.
+      await attending?.catch(() => undefined);
+      this.membership.connected = false;
+    }
+  }
+
+  private fetcher(cluster: Cluster): Fetcher<OwnedPartition> {
+    const source = {
+      targets: () =>
+        this.membership.settled && !this.draining.signal.aborted ? this.holdings.partitions : [],
+      outOfRange: this.holdings.outOfRange.bind(this.holdings),
+    };
+    return new Fetcher(cluster, source, this.changes, this.context.settings);
+  }
+
+  /** A paused partition is not fetched, so nothing else would tell how far behind it falls. */
+  private async trackLag(cluster: Cluster, signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      const paused = this.holdings.partitions.filter((partition) => partition.paused);
+      const logEnd = await logOffsets(cluster, paused, 'end');
+      for (const partition of paused) partition.endOffset = logEnd(partition);
+      await pause(LAG_REFRESH_MS, signal);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { promisify } from 'node:util';
+import { gunzip, gzip, zstdCompress, zstdDecompress } from 'node:zlib';
+import { CompressionCodecs, CompressionTypes } from 'kafkajs';
+import * as lz4 from 'lz4js';
+import * as snappy from 'snappyjs';
+import { isFailure } from '../client/failures';
+import { encodeRecord, KafkaJSPartialMessageError } from '../client/kafkajs-internals';
+
+export const COMPRESSIONS = ['gzip', 'snappy', 'lz4', 'zstd'] as const;
+export type Compression = (typeof COMPRESSIONS)[number];
+
+/** Marks the stand-ins, without key or value, for the records of a batch that was too large to inflate. */
+export const OVERSIZED_BATCH_HEADER = 'x-cis-oversized-batch';
+
+/** Once a response has inflated to this, its other batches wait for the next fetch. */
+const RESPONSE_BUDGET_BYTES = 8 * 1024 * 1024;
+const LZ4_MAX_RATIO = 255;
+const XERIAL_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
+const XERIAL_HEADER_BYTES = 16;
+
+interface Codec {
+  type: CompressionTypes;
+  deflate(plain: Buffer): Promise<Uint8Array> | Uint8Array;
+  /** Gives undefined when the result would be longer than `maxBytes`. */
+  inflate(packed: Buffer, maxBytes: number): Promise<Buffer | undefined> | Buffer | undefined;
+}
+
+function zlibInflate(inflate: (packed: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>) {
+  return (packed: Buffer, maxOutputLength: number) =>
+    inflate(packed, { maxOutputLength }).catch((error: unknown) => {
+      if (!isFailure(error, 'ERR_BUFFER_TOO_LARGE')) throw error;
+      return undefined;
+    });
+}
+
+/** Java's producer frames its snappy blocks; librdkafka writes one bare block. */
+function* snappyBlocks(packed: Buffer): Iterable<Buffer> {
+  if (!packed.subarray(0, XERIAL_MAGIC.length).equals(XERIAL_MAGIC)) {
+    yield packed;
+    return;
+  }
+  for (let at = XERIAL_HEADER_BYTES; at < packed.length; at += 4 + packed.readUInt32BE(at)) {
+    yield packed.subarray(at + 4, at + 4 + packed.readUInt32BE(at));
+  }
+}
+
+function inflateSnappy(packed: Buffer, maxBytes: number): Buffer | undefined {
+  const parts: Buffer[] = [];
+  let roomBytes = maxBytes;
+  try {
+    for (const block of snappyBlocks(packed)) {
+      const part = snappy.uncompress(block, roomBytes);
+      roomBytes -= part.length;
+      parts.push(part);
+    }
+  } catch (error) {
+    if (String(error).includes('is too big')) return undefined;
+    throw error;
+  }
+  return Buffer.concat(parts);
+}
+
+function inflateLz4(packed: Buffer, maxBytes: number): Buffer | undefined {
+  // lz4js cuts its output at the given size without a word, so one spare byte shows the overflow.
+  const plain = lz4.decompress(packed, Math.min(maxBytes + 1, packed.length * LZ4_MAX_RATIO));
+  return plain.length > maxBytes ? undefined : Buffer.from(plain.buffer, plain.byteOffset, plain.length);
+}
+
+export const CODECS: Record<Compression, Codec> = {
+  gzip: { type: CompressionTypes.GZIP, deflate: promisify(gzip), inflate: zlibInflate(promisify(gunzip)) },
+  snappy: { type: CompressionTypes.Snappy, deflate: snappy.compress, inflate: inflateSnappy },
+  lz4: { type: CompressionTypes.LZ4, deflate: lz4.compress, inflate: inflateLz4 },
+  zstd: {
+    type: CompressionTypes.ZSTD,
+    deflate: promisify(zstdCompress),
+    inflate: zlibInflate(promisify(zstdDecompress)),
+  },
+};
+
+/** kafkajs passes a codec a view into the batch, and the batch's record count lies just before that view. */
+function standInsFor(packed: Buffer): Buffer {
+  const length = new DataView(packed.buffer).getInt32(packed.byteOffset - 4);
+  const standIn = { key: null, value: null, headers: { [OVERSIZED_BATCH_HEADER]: 'true' } };
+  return Buffer.concat(
+    Array.from({ length }, (_, offsetDelta) => encodeRecord({ ...standIn, offsetDelta }).buffer),
+  );
+}
+
+// kafkajs's codecs are global and take no options, so the limits travel with the fetch that they belong to.
+const currentFetch = new AsyncLocalStorage<{ maxBatchBytes: number; inflatedBytes: number }>();
+
+export function withInflateLimit<Result>(maxBatchBytes: number, fetch: () => Result): Result {
+  return currentFetch.run({ maxBatchBytes, inflatedBytes: 0 }, fetch);
+}
+
+async function inflateBatch(codec: Codec, packed: Buffer): Promise<Buffer> {
+  const fetch = currentFetch.getStore();
+  if (!fetch) throw new Error('A batch was fetched outside withInflateLimit');
+  if (fetch.inflatedBytes >= RESPONSE_BUDGET_BYTES)
+    throw new KafkaJSPartialMessageError('Left for the next fetch');
+  const plain = await codec.inflate(packed, fetch.maxBatchBytes);
+  fetch.inflatedBytes += plain?.length ?? fetch.maxBatchBytes;
+  return plain ?? standInsFor(packed);
+}
+
+export function registerCodecs(): void {
+  for (const codec of Object.values(CODECS)) {
+    Reflect.set(CompressionCodecs, codec.type, () => ({
+      compress: async ({ buffer }: { buffer: Buffer }) => Buffer.from(await codec.deflate(buffer)),
+      decompress: (packed: Buffer) => inflateBatch(codec, packed),
+    }));
+  }
+}
