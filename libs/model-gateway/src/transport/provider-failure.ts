@@ -1,0 +1,77 @@
+import { CisError, type ErrorCode } from '@cis/contracts/core';
+import { field, numberField, textField } from './json';
+import type { ProviderResponse } from './post';
+
+/** Error types that say more than the status does: OpenRouter's, then OpenAI's, then llama.cpp's. */
+const CODE_BY_ERROR_TYPE = new Map<string | undefined, ErrorCode>([
+  ['content_policy_violation', 'provider_content_refused'],
+  ['refusal', 'provider_content_refused'],
+  ['payload_too_large', 'provider_request_too_large'],
+  ['image_too_large', 'provider_request_too_large'],
+  ['context_length_exceeded', 'provider_context_exceeded'],
+  ['string_too_long', 'provider_context_exceeded'],
+  ['rate_limit_exceeded', 'provider_429'],
+  ['timeout', 'provider_timeout'],
+  ['privacy_restricted', 'provider_404'],
+  ['constraint_filtered', 'provider_404'],
+  ['content_filter', 'provider_content_refused'],
+  ['exceed_context_size_error', 'provider_context_exceeded'],
+]);
+
+const ERROR_TYPE_PATHS = [['metadata', 'error_type'], ['availability', 'code'], ['code'], ['type']];
+
+/** Moderation and guardrails quote what they object to, which tells their 403 from a key's. */
+const MODERATION_FIELDS = ['flagged_input', 'reasons', 'patterns'];
+
+const CODE_BY_STATUS = new Map<number, ErrorCode>([
+  [400, 'provider_400'],
+  [401, 'provider_401'],
+  [402, 'provider_402'],
+  [403, 'provider_403'],
+  [404, 'provider_404'],
+  [408, 'provider_timeout'],
+  [413, 'provider_request_too_large'],
+  [429, 'provider_429'],
+]);
+
+const BAD_GATEWAY = 502;
+const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
+
+/** Retry-After holds seconds or an HTTP date. */
+export function parseRetryAfterMs(header: string | undefined, nowMs = Date.now()): number | undefined {
+  if (!header) return undefined;
+  const waitMs = Number.isNaN(Number(header)) ? Date.parse(header) - nowMs : Number(header) * 1000;
+  return Number.isNaN(waitMs) ? undefined : Math.min(Math.max(0, Math.ceil(waitMs)), MAX_RETRY_AFTER_MS);
+}
+
+const isSuccess = (status: number) => status >= 200 && status < 300;
+const isFailure = (status: number) => Number.isInteger(status) && status >= 400 && status < 600;
+
+/** The failure that a response reports, inside HTTP 200 too. No text of its body gets into the error. */
+export function failureOf(response: ProviderResponse): CisError | undefined {
+  const error = field(response.body, 'error') ?? field(response.body, 'choices', 0, 'error');
+  if (isSuccess(response.status) && error == null) return undefined;
+
+  const innerStatus = numberField(error, 'code') ?? BAD_GATEWAY;
+  const status = isSuccess(response.status)
+    ? isFailure(innerStatus)
+      ? innerStatus
+      : BAD_GATEWAY
+    : response.status;
+  const retryAfterMs = parseRetryAfterMs(response.retryAfter);
+
+  if (status === 403 && MODERATION_FIELDS.some((name) => field(error, 'metadata', name) != null)) {
+    return new CisError('provider_content_refused');
+  }
+  // With this header, 402 means that calls in flight hold the budget, not that it is spent.
+  if (status === 402 && retryAfterMs !== undefined) return new CisError('provider_429', { retryAfterMs });
+
+  const code =
+    ERROR_TYPE_PATHS.map((path) => CODE_BY_ERROR_TYPE.get(textField(error, ...path))).find(Boolean) ??
+    CODE_BY_STATUS.get(status);
+  if (code) return new CisError(code, { retryAfterMs });
+  return new CisError(status >= 500 ? 'provider_5xx' : 'provider_400', {
+    qualifier: String(status),
+    retryAfterMs,
+  });
+}

@@ -1,0 +1,48 @@
+import type { ErrorCode, ModelUsage } from '@cis/contracts/core';
+import type { Metrics } from '@cis/runtime';
+
+export interface CallLabels {
+  step: string;
+  model: string;
+}
+
+const byRegistry = new WeakMap<Metrics, ProviderMetrics>();
+
+export class ProviderMetrics {
+  private readonly durations;
+  private readonly failures;
+  private readonly tokens;
+  private readonly cost;
+
+  /** All gateways of a process share one set, since a metric's name can be registered only once. */
+  static of(metrics: Metrics): ProviderMetrics {
+    const shared = byRegistry.get(metrics) ?? new ProviderMetrics(metrics);
+    byRegistry.set(metrics, shared);
+    return shared;
+  }
+
+  private constructor(metrics: Metrics) {
+    const labels = ['step', 'model'] as const;
+    this.durations = metrics.durations('cis_model_call_seconds', 'Model calls, retries included.', [
+      ...labels,
+      'outcome',
+    ]);
+    this.failures = metrics.counter('cis_model_attempt_failures_total', 'Failed provider requests.', [
+      ...labels,
+      'code',
+    ]);
+    this.tokens = metrics.counter('cis_model_tokens_total', 'Tokens read and written.', [...labels, 'kind']);
+    this.cost = metrics.counter('cis_model_cost_total', "Charges, in the provider's credits.", labels);
+  }
+
+  attemptFailed(labels: CallLabels, code: ErrorCode): void {
+    this.failures.inc({ ...labels, code });
+  }
+
+  callEnded(labels: CallLabels, outcome: string, elapsedMs: number, usage: ModelUsage): void {
+    this.durations.observe({ ...labels, outcome }, elapsedMs / 1000);
+    this.tokens.inc({ ...labels, kind: 'prompt' }, usage.prompt_tokens);
+    this.tokens.inc({ ...labels, kind: 'completion' }, usage.completion_tokens);
+    this.cost.inc({ ...labels }, usage.cost);
+  }
+}
