@@ -16,6 +16,10 @@ export const OVERSIZED_BATCH_HEADER = 'x-cis-oversized-batch';
 /** Once a response has inflated to this, its other batches wait for the next fetch. */
 const RESPONSE_BUDGET_BYTES = 8 * 1024 * 1024;
 const LZ4_MAX_RATIO = 255;
+/** The frame's magic number, "independent blocks of at most 64 KiB", and the checksum of that. */
+const LZ4_HEADER = Buffer.from('04224d18604082', 'hex');
+const LZ4_END_MARK = Buffer.alloc(4);
+const LZ4_BLOCK_BYTES = 32 * 1024;
 const XERIAL_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
 const XERIAL_HEADER_BYTES = 16;
 
@@ -61,6 +65,15 @@ function inflateSnappy(packed: Buffer, maxBytes: number): Buffer | undefined {
   return Buffer.concat(parts);
 }
 
+/** Kafka refuses the linked blocks of lz4js's own frame, so each block is packed alone and framed anew. */
+function deflateLz4(plain: Buffer): Buffer {
+  const blocks = Array.from({ length: Math.ceil(plain.length / LZ4_BLOCK_BYTES) }, (_, index) => {
+    const block = plain.subarray(index * LZ4_BLOCK_BYTES, (index + 1) * LZ4_BLOCK_BYTES);
+    return lz4.compress(block).subarray(LZ4_HEADER.length, -LZ4_END_MARK.length);
+  });
+  return Buffer.concat([LZ4_HEADER, ...blocks, LZ4_END_MARK]);
+}
+
 function inflateLz4(packed: Buffer, maxBytes: number): Buffer | undefined {
   // lz4js cuts its output at the given size without a word, so one spare byte shows the overflow.
   const plain = lz4.decompress(packed, Math.min(maxBytes + 1, packed.length * LZ4_MAX_RATIO));
@@ -70,7 +83,7 @@ function inflateLz4(packed: Buffer, maxBytes: number): Buffer | undefined {
 export const CODECS: Record<Compression, Codec> = {
   gzip: { type: CompressionTypes.GZIP, deflate: promisify(gzip), inflate: zlibInflate(promisify(gunzip)) },
   snappy: { type: CompressionTypes.Snappy, deflate: snappy.compress, inflate: inflateSnappy },
-  lz4: { type: CompressionTypes.LZ4, deflate: lz4.compress, inflate: inflateLz4 },
+  lz4: { type: CompressionTypes.LZ4, deflate: deflateLz4, inflate: inflateLz4 },
   zstd: {
     type: CompressionTypes.ZSTD,
     deflate: promisify(zstdCompress),

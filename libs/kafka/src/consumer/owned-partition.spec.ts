@@ -1,0 +1,62 @@
+import { OwnedPartition } from './owned-partition';
+
+function partitionWith(offsets: number[], nextOffset: number, valueBytes = 0): OwnedPartition {
+  const owned = new OwnedPartition('runs', 0, { offset: 0, metadata: '' }, undefined);
+  const record = {
+    topic: 'runs',
+    partition: 0,
+    timestampMs: 0,
+    key: null,
+    value: Buffer.alloc(valueBytes),
+    headers: {},
+  };
+  const records = offsets.map((offset) => ({ ...record, offset: String(offset) }));
+  owned.accept({ records, nextOffset, endOffset: nextOffset });
+  return owned;
+}
+
+function finishNext(owned: OwnedPartition): void {
+  const delivery = owned.take(true);
+  if (!delivery) throw new Error('No record is waiting');
+  owned.finish(delivery);
+}
+
+describe('OwnedPartition', () => {
+  it('commits across gaps, up to the next record and no further', () => {
+    const owned = partitionWith([3, 9], 12);
+
+    finishNext(owned);
+    expect(owned.prepareCommit().checkpoint.offset).toBe(9);
+    finishNext(owned);
+    expect(owned.prepareCommit().checkpoint.offset).toBe(12);
+  });
+
+  it('still owes a commit for what finished while one was under way', () => {
+    const owned = partitionWith([0, 1], 2);
+    finishNext(owned);
+    const { confirm } = owned.prepareCommit();
+
+    finishNext(owned);
+    confirm();
+
+    expect([owned.needsCommit, owned.uncommittedOffsets]).toEqual([true, [1]]);
+  });
+
+  it("tells its own commit, confirmed or not, from another member's", () => {
+    const owned = partitionWith([0, 1], 2);
+    finishNext(owned);
+    const { checkpoint } = owned.prepareCommit();
+
+    expect([owned.recognises(undefined), owned.recognises(checkpoint)]).toEqual([true, true]);
+    expect(owned.recognises({ offset: 1, metadata: 'cis1:1:1-1' })).toBe(false);
+  });
+
+  it('pauses while a megabyte is waiting', () => {
+    const owned = partitionWith([0, 1], 2, 600_000);
+    expect(owned.paused).toBe(true);
+
+    owned.take(true);
+
+    expect(owned.paused).toBe(false);
+  });
+});

@@ -1,0 +1,73 @@
+import { ConfigResourceTypes } from 'kafkajs';
+import { KafkaClient } from '../client/kafka-client';
+import { KafkaProxy } from '../testing/kafka-proxy';
+import { newTopic, testSettings } from '../testing/support';
+import { committedOffsets, endOffsets, ensureTopics } from './admin';
+import { PlainProducer } from './plain-producer';
+import { PlainReader } from './plain-reader';
+
+const settings = testSettings();
+
+it('provisions a topic again without harm, and keeps configuration that it does not name', async () => {
+  const name = await newTopic({
+    partitions: 2,
+    config: { 'retention.ms': '1000000', 'max.message.bytes': '5000' },
+  });
+
+  await ensureTopics(settings, [{ name, partitions: 5, config: { 'retention.ms': '2000000' } }]);
+
+  const client = new KafkaClient(settings);
+  const { resources } = await (
+    await client.admin()
+  ).describeConfigs({
+    resources: [
+      { type: ConfigResourceTypes.TOPIC, name, configNames: ['retention.ms', 'max.message.bytes'] },
+    ],
+    includeSynonyms: false,
+  });
+  client.close();
+  expect(resources[0]?.configEntries.map(({ configValue }) => configValue).sort()).toEqual([
+    '2000000',
+    '5000',
+  ]);
+  expect(await endOffsets(settings, name)).toHaveLength(2);
+  expect(await committedOffsets(settings, name, name)).toMatchObject([{ offset: 0 }, { offset: 0 }]);
+});
+
+it('names the cause when a topic cannot be created', async () => {
+  await expect(newTopic({ replicationFactor: 9 })).rejects.toMatchObject({
+    type: 'INVALID_REPLICATION_FACTOR',
+  });
+});
+
+it('follows a topic from its beginning and across an outage', async () => {
+  const topic = await newTopic({ partitions: 2 });
+  const proxy = await KafkaProxy.start();
+  const producer = new PlainProducer(testSettings(proxy.env));
+  await producer.send({ topic, value: 'before', partition: 1 });
+  const reader = await PlainReader.open(testSettings(proxy.env), [topic]);
+  await reader.caughtUp();
+
+  proxy.set('down');
+  proxy.set('up');
+  const stored = await producer.send({ topic, value: 'after', partition: 1 });
+  await reader.caughtUp();
+  await reader.close();
+  producer.close();
+  proxy.close();
+
+  expect(stored).toEqual({ partition: 1, offset: 1 });
+  expect(reader.records.map(({ value }) => String(value))).toEqual(['before', 'after']);
+});
+
+it('uses the next bootstrap server when the first is down', async () => {
+  const topic = await newTopic();
+  const proxy = await KafkaProxy.start();
+  proxy.set('down');
+  const servers = [proxy.env.KAFKA_BOOTSTRAP_SERVERS, ...settings.KAFKA_BOOTSTRAP_SERVERS].join();
+
+  const offsets = await endOffsets(testSettings({ KAFKA_BOOTSTRAP_SERVERS: servers }), topic);
+  proxy.close();
+
+  expect(offsets).toEqual([{ partition: 0, offset: 0 }]);
+});
