@@ -1,0 +1,10 @@
+export { Downloader, type PageStart } from './download/downloader';
+export { Ffmpeg } from './ffmpeg/ffmpeg';
+export { FfmpegSettings } from './ffmpeg/ffmpeg.settings';
+export type { Probe, Track } from './ffmpeg/probe';
+export { FfmpegModule, MediaModule } from './media.module';
+export { MediaSettings } from './media.settings';
+export { IsolatedParser } from './processes/isolated-parser';
+export { createSlots, type Slots } from './processes/slots';
+export { TemporaryFolders } from './temporary/temporary-folders';
+export { attemptPart, mostRetryable, type PartOutcome, timeLeftMs, type WorkContext } from './work';
