@@ -6,7 +6,7 @@ import { CLASS, SOFI } from './day/school';
 import { STRANGER } from './day/stranger';
 import { toConversation, type Day, type Transcript } from './transcript';
 
-const DAY: Day = { date: '2026-06-15', utcOffset: '-03:00', childName: 'Felipe' };
+export const DAY: Day = { date: '2026-06-15', utcOffset: '-03:00', childName: 'Felipe' };
 
 interface Ids {
   request_id?: string;
