@@ -9,7 +9,7 @@ export {
   type ManagedProcess,
 } from './process/managed-process';
 export { LOOPBACK, onFreePorts } from './process/ports';
-export { temporaryDirectory } from './process/temporary-directory';
+export { temporaryDirectory, type TemporaryDirectory } from './process/temporary-directory';
 export { nativeRuntime } from './servers/native';
 export type { S3Credentials, Server, ServerKind, ServerRuntime } from './servers/server';
 export { randomCredentials, startServers } from './servers/start-servers';

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import { startScriptedProvider } from '@cis/scripted-provider';
 import { randomCredentials, runtimeForTests, startServers, temporaryDirectory } from '@cis/stack';
 import {
@@ -84,6 +85,7 @@ export async function startSystem({
     ...serverSettings(addresses),
     ...scriptedProviderSettings(provider.url),
     ...QUICK_RECOVERY,
+    MEDIA_TEMP_DIRECTORY: join(directory, 'tmp'),
     ...env,
   });
   await provision(settings, { partitions, replicationFactor: 1 });

@@ -73,10 +73,11 @@ export class TestSystem extends TestTopics implements AsyncDisposable {
   }
 
   async stop(): Promise<void> {
-    await using _started = this.parts.started;
     await Promise.all(this.apps.map((app) => app.kill()));
     this.s3.destroy();
-    await Promise.all([this.closeTopics(), this.temporal.connection.close()]);
+    await Promise.all([this.closeTopics(), this.temporal.connection.close()]).finally(() =>
+      this.parts.started[Symbol.asyncDispose](),
+    );
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 
 /**
  * Runs a shell script once this process has ended, however it ends: a small shell waits on a pipe
@@ -12,7 +12,7 @@ export function afterExit(script: string, argument: string): () => void {
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   guard.unref();
-  (guard.stdin as Socket).unref();
+  if (guard.stdin instanceof Socket) guard.stdin.unref();
   // A guard that is already gone needs no release.
   guard.stdin.on('error', () => undefined);
   return () => guard.stdin.end('\n');

@@ -1,19 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
-import { msToTs, optionalTsToMs } from '@temporalio/common';
+import { google } from '@temporalio/proto';
 import { createTemporalClient, type TemporalSettings } from '@cis/temporal-connection';
 
 const GRPC = { notFound: 5, alreadyExists: 6 };
-const DAY_MS = 86_400_000;
+const DAY_SECONDS = 86_400;
 const USABLE_WITHIN_MS = 60_000;
 const POLL_INTERVAL_MS = 200;
 
+const duration = (seconds: number) => google.protobuf.Duration.fromObject({ seconds });
+
 function hasStatus(error: unknown, status: number): boolean {
-  return isGrpcServiceError(error) && Number(error.code) === status;
+  return isGrpcServiceError(error) && error.code.valueOf() === status;
 }
 
 /** Describing comes first: a hosted namespace exists already, and its key may not register one. */
-async function describeOrRegister({ workflowService }: Client, namespace: string, retentionMs: number) {
+async function describeOrRegister({ workflowService }: Client, namespace: string, retentionSeconds: number) {
   try {
     return await workflowService.describeNamespace({ namespace });
   } catch (error) {
@@ -22,7 +24,7 @@ async function describeOrRegister({ workflowService }: Client, namespace: string
   try {
     await workflowService.registerNamespace({
       namespace,
-      workflowExecutionRetentionPeriod: msToTs(retentionMs),
+      workflowExecutionRetentionPeriod: duration(retentionSeconds),
     });
   } catch (error) {
     if (!hasStatus(error, GRPC.alreadyExists)) throw error;
@@ -47,19 +49,19 @@ async function untilUsable({ workflowService }: Client, namespace: string): Prom
 /** Returns the retention in force, in days. It is never lowered, since a duplicate is refused only that long. */
 export async function provisionNamespace(settings: TemporalSettings, retentionDays: number): Promise<number> {
   const namespace = settings.TEMPORAL_NAMESPACE;
-  const wantedMs = Math.max(retentionDays, settings.FLOW_IDEMPOTENCY_HORIZON_DAYS) * DAY_MS;
+  const wantedSeconds = Math.max(retentionDays, settings.FLOW_IDEMPOTENCY_HORIZON_DAYS) * DAY_SECONDS;
   const client = createTemporalClient(settings);
   try {
-    const { config } = await describeOrRegister(client, namespace, wantedMs);
-    const presentMs = optionalTsToMs(config?.workflowExecutionRetentionTtl) ?? 0;
-    if (presentMs < wantedMs) {
+    const { config } = await describeOrRegister(client, namespace, wantedSeconds);
+    const presentSeconds = Number(config?.workflowExecutionRetentionTtl?.seconds ?? 0);
+    if (presentSeconds < wantedSeconds) {
       await client.workflowService.updateNamespace({
         namespace,
-        config: { workflowExecutionRetentionTtl: msToTs(wantedMs) },
+        config: { workflowExecutionRetentionTtl: duration(wantedSeconds) },
       });
     }
     await untilUsable(client, namespace);
-    return Math.max(presentMs, wantedMs) / DAY_MS;
+    return Math.max(presentSeconds, wantedSeconds) / DAY_SECONDS;
   } finally {
     await client.connection.close();
   }

@@ -69,7 +69,7 @@ describe('provision', () => {
   it('names the part that failed', async () => {
     const wrongSecret = { ...settings, FLOW_ARTIFACTS_SECRET_ACCESS_KEY: 'not-the-secret' };
     await expect(provision(wrongSecret, { partitions: 1 })).rejects.toThrow(
-      /^Could not provision the bucket: .*signature/i,
+      /^Could not provision the bucket: .*HTTP 403/,
     );
   });
 });

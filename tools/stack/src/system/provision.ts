@@ -1,4 +1,5 @@
 import { ArtifactSettings, provisionBucket } from '@cis/artifact-store';
+import { memberAt } from '@cis/contracts/core';
 import { KafkaSettings } from '@cis/kafka';
 import { loadSettings, TopicSettings, type Environment } from '@cis/runtime';
 import { TemporalSettings } from '@cis/temporal-connection';
@@ -22,6 +23,9 @@ export interface Provisioned {
 
 function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
+  // An S3 answer without a body has nothing but its status.
+  const status = memberAt(error, '$metadata', 'httpStatusCode');
+  if (typeof status === 'number') return `HTTP ${status}, ${error.message}`;
   return error.cause === undefined ? error.message : `${error.message} (${explain(error.cause)})`;
 }
 
