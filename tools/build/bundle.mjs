@@ -8,6 +8,8 @@ import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
 
 const TSCONFIG = resolve('tsconfig.base.json');
+// Temporal's SDK takes a failure converter only as the path of a file.
+const FAILURE_CONVERTER = resolve('libs/temporal-connection/src/failure-converter.ts');
 
 // esbuild cannot emit decorator metadata, which Nest needs to resolve dependencies.
 const swcPlugin = {
@@ -23,7 +25,10 @@ const swcPlugin = {
 async function bundleProgram(projectRoot, outdir) {
   const files = await Array.fromAsync(glob(['src/main.ts', 'src/entries/*.ts'], { cwd: projectRoot }));
   await build({
-    entryPoints: files.map((file) => ({ in: join(projectRoot, file), out: basename(file, '.ts') })),
+    entryPoints: [...files.map((file) => join(projectRoot, file)), FAILURE_CONVERTER].map((file) => ({
+      in: file,
+      out: basename(file, '.ts'),
+    })),
     outdir,
     bundle: true,
     packages: 'external',
@@ -43,6 +48,7 @@ async function bundleWorkflows(workflowsPath, outdir) {
   const { bundleWorkflowCode, DefaultLogger } = await import('@temporalio/worker');
   const { code } = await bundleWorkflowCode({
     workflowsPath,
+    failureConverterPath: FAILURE_CONVERTER,
     logger: new DefaultLogger('WARN'),
     webpackConfigHook: (config) => ({ ...config, resolve: { ...config.resolve, tsconfig: TSCONFIG } }),
   });

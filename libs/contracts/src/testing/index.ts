@@ -1,2 +1,3 @@
 export * from './builders';
 export * from './corpus';
+export * from './wire-vectors';

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Keyring } from '@cis/canonicalization';
 import { Expose, Transform } from 'class-transformer';
 import { isURL, ValidateBy } from 'class-validator';
@@ -129,6 +130,10 @@ export const Setting = {
           : undefined,
       ...options,
     }),
+
+  /** The variable names a file, and the property holds its content. */
+  file: (description: string) =>
+    custom(description, { form: 'the path of a readable file', parse: (path) => readFileSync(path) }),
 
   keyring: (description: string, options?: CommonOptions) =>
     custom(description, {

@@ -1,0 +1,2 @@
+export { connectionOptions, createTemporalClient, dataConverter } from './connection';
+export { TemporalSettings } from './temporal.settings';
