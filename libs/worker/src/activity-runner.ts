@@ -1,0 +1,77 @@
+import { CisError, type RunScope } from '@cis/contracts/core';
+import { assertWorkerProfile } from '@cis/privacy';
+import { errorFields, Logger, Metrics, PrivacySettings } from '@cis/runtime';
+import { Injectable } from '@nestjs/common';
+import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
+import type { ActivityHandler } from './activity';
+
+const HEARTBEAT_INTERVAL_MS = 2000;
+const MAX_RETRY_DELAY_MS = 120_000;
+
+/** Only the code enters the history. A cause would bring a foreign message with it. */
+function toTemporalFailure(error: CisError): ApplicationFailure {
+  return ApplicationFailure.create({
+    type: error.wireCode,
+    message: error.wireCode,
+    nonRetryable: !error.transient,
+    nextRetryDelay: error.retryAfterMs ? Math.min(error.retryAfterMs, MAX_RETRY_DELAY_MS) : undefined,
+  });
+}
+
+/** What every activity does around its own work: heartbeats, the privacy check, cancellation and clean failures. */
+@Injectable()
+export class ActivityRunner {
+  private readonly privacy;
+  private readonly durations;
+
+  constructor(
+    privacy: PrivacySettings,
+    metrics: Metrics,
+    private readonly logger: Logger,
+  ) {
+    this.privacy = privacy.profile.capability;
+    this.durations = metrics.durations('cis_activity_duration_seconds', 'Activity attempts, by outcome.', [
+      'activity',
+      'outcome',
+    ]);
+  }
+
+  async run(handler: ActivityHandler, input: RunScope): Promise<unknown> {
+    const context = Context.current();
+    const { activityType: activity, attempt, startToCloseTimeoutMs } = context.info;
+    const logger = this.logger.with({ run_id: input.run_id, activity, attempt });
+    const observe = this.durations.startTimer({ activity });
+
+    // Cancellation reaches an activity only in the answer to a heartbeat.
+    context.heartbeat();
+    const heartbeats = setInterval(() => context.heartbeat(), HEARTBEAT_INTERVAL_MS);
+    const overdue = new AbortController();
+    const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);
+    const signal = AbortSignal.any([context.cancellationSignal, overdue.signal]);
+    try {
+      assertWorkerProfile(input.privacy_decision, this.privacy);
+      const result = await handler(input, {
+        signal,
+        attempt,
+        deadlineMs: Date.now() + startToCloseTimeoutMs,
+        logger,
+      });
+      observe({ outcome: 'completed' });
+      return result;
+    } catch (thrown) {
+      if (context.cancellationDetails?.cancelRequested) {
+        observe({ outcome: 'canceled' });
+        logger.info('activity_canceled');
+        throw new CancelledFailure('canceled');
+      }
+      // Any other abort means that time ran out, which leaves the attempt to be retried.
+      const error = signal.aborted ? new CisError('activity_timeout') : CisError.from(thrown);
+      observe({ outcome: error.code });
+      logger.warn('activity_failed', errorFields(error));
+      throw toTemporalFailure(error);
+    } finally {
+      clearInterval(heartbeats);
+      clearTimeout(deadline);
+    }
+  }
+}

@@ -1,0 +1,3 @@
+export { Activity, type ActivityContext } from './activity';
+export { TemporalWorkerModule } from './temporal-worker.module';
+export { WORKER_SETTINGS, WorkerSettings } from './worker.settings';

@@ -1,0 +1,147 @@
+import type { RunScope } from '@cis/contracts/core';
+import { errorFields, Health, Lifecycle, Logger, pause, Quiesce } from '@cis/runtime';
+import { connectionOptions, dataConverter, TemporalSettings } from '@cis/temporal-connection';
+import {
+  type BeforeApplicationShutdown,
+  Inject,
+  Injectable,
+  type OnApplicationBootstrap,
+} from '@nestjs/common';
+import { DiscoveryService, MetadataScanner } from '@nestjs/core';
+import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker';
+import { ACTIVITY_NAME, type ActivityHandler } from './activity';
+import { ActivityRunner } from './activity-runner';
+import { installSdkRuntime } from './sdk-runtime';
+import { WorkerSettings } from './worker.settings';
+
+export const QUEUE_OPTIONS = Symbol('queue options');
+
+export interface QueueOptions {
+  taskQueue: string;
+  defaultConcurrency?: number;
+  defaultDrainSeconds?: number;
+  workflowBundlePath?: string;
+}
+
+const DEFAULT_CONCURRENCY = 64;
+/** The five minutes of a media activity, and time to report its result. */
+const DEFAULT_DRAIN_SECONDS = 310;
+/** What activities get to clean up, once the drain budget is spent and they are aborted. */
+const CLEAN_UP_SECONDS = 15;
+const RECONNECT_DELAY_MS = 2000;
+const PROBE_TIMEOUT_MS = 2000;
+/** The SDK's default sends one heartbeat in eight seconds, and a cancellation waits for the next. */
+const HEARTBEAT_THROTTLE_MS = 1000;
+/** A cached workflow holds its whole request. */
+const MAX_CACHED_WORKFLOWS = 200;
+
+/** Runs one Temporal worker for the life of the app. */
+@Injectable()
+export class WorkerHost implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private serving: Promise<void> | undefined;
+  private connection: NativeConnection | undefined;
+  private worker: Worker | undefined;
+
+  constructor(
+    @Inject(QUEUE_OPTIONS) private readonly queue: QueueOptions,
+    private readonly settings: WorkerSettings,
+    private readonly temporal: TemporalSettings,
+    private readonly discovery: DiscoveryService,
+    private readonly runner: ActivityRunner,
+    private readonly lifecycle: Lifecycle,
+    private readonly quiesce: Quiesce,
+    private readonly logger: Logger,
+    health: Health,
+  ) {
+    health.watch('temporal_worker', { ready: () => this.isPolling() });
+  }
+
+  onApplicationBootstrap(): void {
+    installSdkRuntime(this.logger);
+    this.serving = this.serve().catch((error: unknown) =>
+      this.lifecycle.fail('temporal_worker_failed', error),
+    );
+  }
+
+  async beforeApplicationShutdown(): Promise<void> {
+    if (this.worker?.getState() === 'RUNNING') this.worker.shutdown();
+    await this.serving;
+  }
+
+  private async serve(): Promise<void> {
+    const { stopping } = this.lifecycle;
+    if (this.quiesce.active) this.logger.info('quiesce_gate_waiting');
+    await this.quiesce.released(stopping);
+    while (!stopping.aborted && !this.connection) await this.tryToConnect();
+    if (!this.connection) return;
+
+    this.worker = await Worker.create(this.workerOptions(this.connection));
+    if (stopping.aborted) return;
+    this.logger.info('temporal_worker_polling', { task_queue: this.queue.taskQueue });
+    await this.worker.run();
+    await this.connection.close();
+  }
+
+  /** Once connected, the SDK rides out an outage by itself. Only the first connection needs a loop. */
+  private async tryToConnect(): Promise<void> {
+    let connection: NativeConnection | undefined;
+    try {
+      connection = await NativeConnection.connect(connectionOptions(this.temporal));
+      await connection.workflowService.describeNamespace({ namespace: this.temporal.TEMPORAL_NAMESPACE });
+      this.connection = connection;
+    } catch (error) {
+      this.logger.warn('temporal_connection_failed', errorFields(error));
+      await connection?.close();
+      await pause(RECONNECT_DELAY_MS, this.lifecycle.stopping);
+    }
+  }
+
+  private async isPolling(): Promise<boolean> {
+    const { connection, worker } = this;
+    if (!connection || worker?.getState() !== 'RUNNING') return false;
+    await connection.withDeadline(Date.now() + PROBE_TIMEOUT_MS, () =>
+      connection.workflowService.getSystemInfo({}),
+    );
+    return true;
+  }
+
+  private workerOptions(connection: NativeConnection): WorkerOptions {
+    const { settings, queue } = this;
+    const drainSeconds =
+      settings.TEMPORAL_WORKER_GRACEFUL_SHUTDOWN_SECONDS ??
+      queue.defaultDrainSeconds ??
+      DEFAULT_DRAIN_SECONDS;
+    return {
+      connection,
+      namespace: this.temporal.TEMPORAL_NAMESPACE,
+      taskQueue: queue.taskQueue,
+      dataConverter: dataConverter(this.temporal),
+      activities: this.discoverActivities(),
+      ...(queue.workflowBundlePath && {
+        workflowBundle: { codePath: queue.workflowBundlePath },
+        maxCachedWorkflows: MAX_CACHED_WORKFLOWS,
+      }),
+      maxConcurrentActivityTaskExecutions:
+        settings.TEMPORAL_WORKER_MAX_CONCURRENT_ACTIVITIES ?? queue.defaultConcurrency ?? DEFAULT_CONCURRENCY,
+      maxTaskQueueActivitiesPerSecond: settings.TEMPORAL_TASK_QUEUE_ACTIVITIES_PER_SECOND,
+      maxHeartbeatThrottleInterval: HEARTBEAT_THROTTLE_MS,
+      shutdownGraceTime: drainSeconds * 1000,
+      shutdownForceTime: (drainSeconds + CLEAN_UP_SECONDS) * 1000,
+    };
+  }
+
+  private discoverActivities(): Record<string, (input: RunScope) => Promise<unknown>> {
+    const scanner = new MetadataScanner();
+    const activities: ReturnType<WorkerHost['discoverActivities']> = {};
+    for (const wrapper of this.discovery.getProviders()) {
+      const provider = wrapper.instance as Record<string, ActivityHandler> | undefined;
+      if (!provider) continue;
+      for (const methodName of scanner.getAllMethodNames(Object.getPrototypeOf(provider) as object)) {
+        const method = provider[methodName];
+        const name = method && (Reflect.getMetadata(ACTIVITY_NAME, method) as string | undefined);
+        if (name) activities[name] = (input) => this.runner.run(method.bind(provider), input);
+      }
+    }
+    return activities;
+  }
+}

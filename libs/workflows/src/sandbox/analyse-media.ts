@@ -1,0 +1,89 @@
+import {
+  addressOf,
+  assertDistinctIdentities,
+  assertEchoes,
+  DEFAULT_OUTPUT_LANGUAGE,
+  failedMedia,
+  fitMediaResult,
+  type FlowRunRequest,
+  type MediaActivityInput,
+  type MediaItem,
+  type MediaResult,
+  payloadBytes,
+  type RunScope,
+  scopeOf,
+} from '@cis/contracts/core';
+import { ActivityFailure, scheduleActivity } from '@temporalio/workflow';
+import { errorOfFailure } from '../failures';
+import type { WorkflowLimits } from '../inputs';
+import { MEDIA_ACTIVITY_BUDGET, MEDIA_ROUTES } from '../routes';
+import { intoWaves } from '../waves';
+import { activityOptions } from './activity-options';
+import { settleAll, throwIfCancelled } from './run-to-end';
+
+/** The share of a history's 50 MB that media results may take together. */
+const HISTORY_BYTES_FOR_RESULTS = 24 * 1024 * 1024;
+
+export interface MediaJob extends RunScope {
+  items: MediaItem[];
+  settings: FlowRunRequest['settings'];
+  limits: WorkflowLimits;
+}
+
+async function runActivity(input: MediaActivityInput): Promise<MediaResult> {
+  const { activity, taskQueue } = MEDIA_ROUTES[input.media_type];
+  try {
+    const result = await scheduleActivity<MediaResult>(
+      activity,
+      [input],
+      activityOptions(taskQueue, MEDIA_ACTIVITY_BUDGET),
+    );
+    assertEchoes(input, result);
+    return result;
+  } catch (failure) {
+    throwIfCancelled();
+    if (!(failure instanceof ActivityFailure)) throw failure;
+    const error = errorOfFailure(failure);
+    // A worker under other privacy settings is a fault of the deployment, not of one item.
+    if (error.code === 'privacy_worker_profile_mismatch') throw error;
+    return failedMedia(input, error.wireCode);
+  }
+}
+
+/** One result for each item, in the items' order. An item that fails degrades alone. */
+export async function analyseMedia(job: MediaJob): Promise<MediaResult[]> {
+  const { items, settings, limits } = job;
+  assertDistinctIdentities(items);
+  const shared = {
+    ...scopeOf(job),
+    output_language: settings?.output_language ?? DEFAULT_OUTPUT_LANGUAGE,
+    video_backend: settings?.video_backend ?? 'openrouter',
+    result_budget_bytes: Math.min(
+      limits.media_result_bytes,
+      Math.floor(HISTORY_BYTES_FOR_RESULTS / items.length),
+    ),
+  };
+  const inputBytes = (item: MediaItem) => payloadBytes({ ...shared, ...item });
+
+  async function analyse(item: MediaItem): Promise<MediaResult> {
+    if (item.bound_insight) {
+      const reused = {
+        ...addressOf(item),
+        status: 'completed',
+        insight: item.bound_insight,
+        reused: true,
+      } as const;
+      return fitMediaResult(reused, shared.result_budget_bytes);
+    }
+    if (!item.media_url && !item.links) return failedMedia(item, 'media_url_missing');
+    if (inputBytes(item) > limits.activity_input_bytes)
+      return failedMedia(item, 'temporal_activity_input_too_large');
+    return runActivity({ ...shared, ...item });
+  }
+
+  const results: MediaResult[] = [];
+  for (const wave of intoWaves(items, limits.media_items_per_wave, inputBytes)) {
+    results.push(...(await settleAll(wave.map(analyse))));
+  }
+  return results;
+}

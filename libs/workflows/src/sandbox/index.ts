@@ -1,0 +1,3 @@
+// The workflow bundle's entry point. Each export is a workflow type.
+export { CanceledFlowFence } from './canceled-flow-fence';
+export { ProcessConversationChunk } from './process-conversation-chunk';
