@@ -1,4 +1,4 @@
-// All that this library uses of kafkajs beyond its published types. The version is pinned.
+// The parts of kafkajs that its published types leave out. The version is pinned.
 import { createRequire } from 'node:module';
 import type { Broker, GroupMember, GroupMemberAssignment, GroupState } from 'kafkajs';
 

@@ -200,6 +200,7 @@ it.each([
   const coordinator = await (await client.cluster([topic])).findGroupCoordinator({ groupId: topic });
   const topics = [{ topic, partitions: [{ partition: 0, offset }] }];
   await coordinator.offsetCommit({ groupId: topic, groupGenerationId: -1, memberId: '', topics });
+  await admin.fetchTopicOffsets(topic);
   await admin.deleteTopicRecords({ topic, partitions: [{ partition: 0, offset: '1' }] });
   client.close();
 
