@@ -1,0 +1,2 @@
+export { MEDIA_ACTIVITY_SETTINGS, MediaActivityModule } from './media-activity.module';
+export { type MediaFindings, MediaResults } from './media-results';
