@@ -1,1 +1,20 @@
-export {};
+import type { Flow } from '../core/vocabulary';
+import type { ContractClass } from '../schema/field';
+import { DailyOutput } from './daily';
+import { InitialIngestionOutput } from './initial-ingestion';
+import { InterWeekOutput } from './inter-week';
+import type { ReportOutput } from './report-output';
+
+export * from './coverage';
+export * from './daily';
+export * from './initial-ingestion';
+export * from './inter-week';
+export * from './notification';
+export * from './report-output';
+
+/** The contract of `FlowRunResult.output`, by flow. */
+export const FLOW_OUTPUTS: Record<Flow, ContractClass<ReportOutput>> = {
+  'daily-summary-and-notifications-report': DailyOutput,
+  'initial-ingestion-report': InitialIngestionOutput,
+  'inter-week-report': InterWeekOutput,
+};

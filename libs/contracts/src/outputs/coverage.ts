@@ -1,0 +1,40 @@
+import { Field } from '../schema/field';
+
+/** Each attachment, and each text with links, inside the period is counted once. */
+export class MediaCoverage {
+  @Field.count('Read in full.')
+  analysed!: number;
+
+  @Field.count('Read in part: shortened, or with frames, pages or links that failed.')
+  cut!: number;
+
+  @Field.count('Not read: the analysis failed or was refused.')
+  failed!: number;
+
+  @Field.count('Not read: the recipe or the media policy left them out.')
+  disabled!: number;
+}
+
+/** Computed from the request and the media results. No model has a say in it. */
+export class Coverage {
+  @Field.flag('Nothing was cut, failed, disabled, paused or lost. When false, `summary` opens by saying so.')
+  complete!: boolean;
+
+  @Field.count('Chats with a message inside the period.')
+  conversations!: number;
+
+  @Field.count('Messages inside the period.')
+  messages_read!: number;
+
+  @Field.count('Messages outside it, which serve as context.')
+  context_messages!: number;
+
+  @Field.object('What became of the media.', MediaCoverage)
+  media!: MediaCoverage;
+
+  @Field.count('For how long the family had paused monitoring, rounded up.')
+  planned_pause_minutes!: number;
+
+  @Field.count('For how long collection failed, rounded up.')
+  gap_minutes!: number;
+}
