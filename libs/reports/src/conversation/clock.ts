@@ -1,0 +1,59 @@
+import { instantMs, offsetMinutes } from '@cis/contracts/core';
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 86_400_000;
+/** Time zones change their offset on a quarter of an hour, so one look-up serves all of it. */
+const QUARTER_HOUR_MS = 15 * MINUTE_MS;
+const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
+
+export interface LocalTime {
+  /** As in `Mon 2026-06-15`. */
+  day: string;
+  /** As in `18:05`. */
+  time: string;
+}
+
+const twoDigits = (value: number) => String(value).padStart(2, '0');
+
+/** Reads timestamps as the child's own clock showed them: in the given zone, or else at their own offset. */
+export class Clock {
+  private readonly zone: Intl.DateTimeFormat | undefined;
+  private readonly offsets = new Map<number, number>();
+  private readonly days = new Map<number, string>();
+
+  constructor(timeZone: string | null | undefined) {
+    this.zone = timeZone
+      ? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' })
+      : undefined;
+  }
+
+  read(timestamp: string, instant = instantMs(timestamp)): LocalTime {
+    const offset = this.zone ? this.offsetAt(this.zone, instant) : offsetMinutes(timestamp);
+    const local = new Date(instant + offset * MINUTE_MS);
+    return {
+      day: this.dayOf(local),
+      time: `${twoDigits(local.getUTCHours())}:${twoDigits(local.getUTCMinutes())}`,
+    };
+  }
+
+  span({ start, end }: { start: string; end: string }): { from: string; until: string } {
+    const [from, until] = [this.read(start), this.read(end)];
+    return { from: `${from.day} ${from.time}`, until: `${until.day} ${until.time}` };
+  }
+
+  private dayOf(local: Date): string {
+    const key = Math.floor(local.getTime() / DAY_MS);
+    const day =
+      this.days.get(key) ?? `${WEEKDAYS[local.getUTCDay()] ?? ''} ${local.toISOString().slice(0, 10)}`;
+    this.days.set(key, day);
+    return day;
+  }
+
+  private offsetAt(zone: Intl.DateTimeFormat, instant: number): number {
+    const key = Math.floor(instant / QUARTER_HOUR_MS);
+    const offset =
+      this.offsets.get(key) ?? offsetMinutes(/(?<=GMT)[+-]\d\d:\d\d/.exec(zone.format(instant))?.[0] ?? 'Z');
+    this.offsets.set(key, offset);
+    return offset;
+  }
+}

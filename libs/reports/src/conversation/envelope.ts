@@ -1,0 +1,118 @@
+import {
+  chatMemoriesOf,
+  type Conversation,
+  type Coverage,
+  type FlowRunRequest,
+  type MediaResult,
+  reportPeriodOf,
+} from '@cis/contracts';
+import { instantMs, isRecord, type PromptFeatures } from '@cis/contracts/core';
+import { Clock } from './clock';
+import { type ConversationDocument, renderConversation, type Rendering } from './conversation-document';
+import { coverageOf } from './coverage';
+import { cleanFreeForm } from './free-form';
+import { People } from './people';
+import { type Masking, textCleaner } from './untrusted-text';
+
+/** Names the layout of the user prompt. Change it with any change in what the same request renders to. */
+export const ENVELOPE_VERSION = 'untrusted-data.v1';
+
+/** The user prompt. Canonical JSON sorts its keys, so they are named to put what changes least first. */
+export interface Envelope {
+  about: typeof ENVELOPE_VERSION;
+  background: Record<string, unknown> & { prior_reports?: { ref: string; report: unknown }[] };
+  chats: ConversationDocument[];
+  coverage: object;
+  period?: object;
+  statistics?: unknown;
+}
+
+export interface Reading {
+  envelope: Envelope;
+  coverage: Coverage;
+  /** What each chat alias stands for, in the order of the request. */
+  conversations: ReadonlyMap<string, Conversation>;
+}
+
+function unlessEmpty<Value>(value: Value): Value | undefined {
+  const empty = isRecord(value) || Array.isArray(value) ? Object.keys(value).length === 0 : value === '';
+  return empty ? undefined : value;
+}
+
+function renderingOf(request: FlowRunRequest, masking: Masking): Rendering {
+  const clean = textCleaner(masking);
+  const period = reportPeriodOf(request);
+  const [startMs, endMs] = period ? [instantMs(period.start), instantMs(period.end)] : [-Infinity, Infinity];
+  return {
+    clean,
+    clock: new Clock(request.settings?.timezone),
+    people: new People(request.payload, clean),
+    inPeriod: (instant) => instant >= startMs && instant < endMs,
+  };
+}
+
+/** Reads a normalized request and its media results into all that a report model will see. */
+export function readRequest(
+  request: FlowRunRequest,
+  mediaResults: readonly MediaResult[],
+  features: PromptFeatures,
+  masking: Masking,
+): Reading {
+  const { payload } = request;
+  const rendering = renderingOf(request, masking);
+  const { clean, clock, people } = rendering;
+  const memories = new Map(chatMemoriesOf(request).map(({ chat_id, summary }) => [chat_id, summary]));
+  const mediaByConversation = Map.groupBy(mediaResults, ({ conversation_index }) => conversation_index);
+
+  const sources = [...(payload.conversations ?? []).entries()]
+    .filter(([, { messages }]) => messages.length > 0)
+    .map(([index, conversation], place) => ({
+      conversation,
+      alias: `c${place + 1}`,
+      memory: memories.get(conversation.chat.id),
+      media: new Map(mediaByConversation.get(index)?.map((result) => [result.orden_chat, result])),
+    }));
+  const rendered = sources.map((source) => renderConversation(source, rendering));
+  const coverage = coverageOf(payload, rendered);
+
+  const chatAliases = new Map(
+    sources.toReversed().map(({ conversation, alias }) => [conversation.chat.id, alias]),
+  );
+  const aliasOf = (id: string) => chatAliases.get(id) ?? people.aliasOfId(id);
+  const freeForm = (value: unknown) => unlessEmpty(cleanFreeForm(value, { clean, aliasOf }));
+  const context = payload.context ?? {};
+  const { source_coverage, ...statistics } = payload.user_stats_metadata ?? {};
+  const period = reportPeriodOf(request);
+  const priorReports = [unlessEmpty(context.prior_reports) ?? []].flat();
+
+  const envelope: Envelope = {
+    about: ENVELOPE_VERSION,
+    background: {
+      child: {
+        name: payload.monitored.name ? clean(payload.monitored.name) : undefined,
+        age_band: features.monitored_age_band ? context.monitored_age_band?.band : undefined,
+      },
+      other_people: unlessEmpty(people.silentParticipants()),
+      other_chat_memories: unlessEmpty(
+        [...memories].filter(([chatId]) => !chatAliases.has(chatId)).map(([, summary]) => clean(summary)),
+      ),
+      antecedents: freeForm(context.antecedents),
+      feedback: freeForm(context.feedback),
+      guidance: freeForm(context.guidance),
+      memories: freeForm(context.memories),
+      prior_reports: unlessEmpty(
+        priorReports.map((report, index) => ({ ref: `r${index + 1}`, report: freeForm(report) })),
+      ),
+    },
+    chats: rendered.map(({ document }) => document),
+    coverage: {
+      complete: coverage.complete,
+      planned_pauses: unlessEmpty(source_coverage?.planned_pauses?.map((pause) => clock.span(pause))),
+      gaps: unlessEmpty(source_coverage?.gaps?.map((gap) => clock.span(gap))),
+    },
+    period: period && clock.span(period),
+    statistics: freeForm(statistics),
+  };
+  const conversations = new Map(sources.map(({ alias, conversation }) => [alias, conversation]));
+  return { envelope, coverage, conversations };
+}

@@ -1,0 +1,11 @@
+import type { Flow } from '@cis/contracts/core';
+import { daily } from './daily/daily';
+import type { FlowDefinition } from './flow-definition';
+import { initialIngestion } from './initial-ingestion/initial-ingestion';
+import { interWeek } from './inter-week/inter-week';
+
+export const FLOW_DEFINITIONS: Record<Flow, FlowDefinition> = {
+  'daily-summary-and-notifications-report': daily,
+  'initial-ingestion-report': initialIngestion,
+  'inter-week-report': interWeek,
+};

@@ -1,0 +1,117 @@
+import { canonicalJson } from '@cis/canonicalization';
+import type { FlowRunRequest, MediaResult, ReportOutput } from '@cis/contracts';
+import {
+  explicitMediaResults,
+  type LegacyMediaResults,
+  type PromptFeatures,
+  type Violation,
+} from '@cis/contracts/core';
+import type { ConversationDocument } from './conversation/conversation-document';
+import { readRequest } from './conversation/envelope';
+import type { Masking } from './conversation/untrusted-text';
+import { FLOW_DEFINITIONS } from './flows';
+import { DraftEditor, type EditingRules } from './output/draft-editor';
+import { outputLanguageOf, withCoverageNotice } from './output/phrases';
+import { type ResponseSchema, responseSchemaOf, type SchemaOptions } from './output/response-schema';
+import safeguardingPrompt from './prompts/safeguarding.prompt.md';
+import untrustedDataPrompt from './prompts/untrusted-data.prompt.md';
+
+export type MediaInput = MediaResult[] | LegacyMediaResults;
+
+export interface ModelPrompt {
+  system: string;
+  user: string;
+  schema: ResponseSchema;
+}
+
+/** All of a report but the model call. A `draft` is an answer that is valid under the prompt's schema. */
+export interface PreparedReport {
+  step: string;
+  promptVersion: string;
+  documents: ConversationDocument[];
+  /** Undefined when there is nothing to read. Then `noActivityOutput` is the report. */
+  prompt: ModelPrompt | undefined;
+  noActivityOutput: () => ReportOutput;
+  /** The references that lead nowhere, for the corrective retry. */
+  check: (draft: unknown) => Violation[];
+  output: (draft: unknown) => ReportOutput;
+  /** The same report with aliases for ids, as another model may read it. */
+  aliasedOutput: (draft: unknown) => ReportOutput;
+}
+
+/** Takes any subset of the media results. What has none is shown as not analysed. */
+export function prepareWithMedia(
+  request: FlowRunRequest,
+  mediaResults: readonly MediaResult[],
+  features: PromptFeatures,
+  masking: Masking,
+  options: SchemaOptions = {},
+): PreparedReport {
+  const flow = FLOW_DEFINITIONS[request.flow];
+  const reading = readRequest(request, mediaResults, features, masking);
+  const { envelope, coverage } = reading;
+  const { name: language, phrases } = outputLanguageOf(request.settings?.output_language);
+  const retrospective = flow.retrospective ?? false;
+  const hasHistory = envelope.background.prior_reports !== undefined || envelope.statistics !== undefined;
+  const acknowledgements = flow.acknowledge?.(request, features);
+
+  function edit(draft: unknown, naming: EditingRules['naming']) {
+    const editor = new DraftEditor(reading, { phrases, naming, priorReportsSuffice: retrospective });
+    const parts = flow.edit(draft, editor);
+    const summary = withCoverageNotice(parts.summary, coverage, phrases);
+    return { output: { status: 'ok' as const, ...parts, summary, coverage }, violations: editor.violations };
+  }
+
+  const prompt = (): ModelPrompt => ({
+    // The language comes last, so that all that precedes it is the same for every child and can be cached.
+    system: [
+      safeguardingPrompt,
+      untrustedDataPrompt,
+      flow.taskPrompt,
+      `Write every text in ${language}, whatever the language of the chats.`,
+    ].join('\n'),
+    user: canonicalJson(envelope),
+    schema: responseSchemaOf(flow.step, flow.draft, options),
+  });
+
+  return {
+    step: flow.step,
+    promptVersion: flow.promptVersion,
+    documents: envelope.chats,
+    prompt: coverage.messages_read > 0 || (retrospective && hasHistory) ? prompt() : undefined,
+    noActivityOutput: () => ({
+      ...edit(flow.emptyDraft, 'ids').output,
+      status: 'no_activity',
+      summary: withCoverageNotice(phrases.noActivity, coverage, phrases),
+      ...acknowledgements,
+    }),
+    check: (draft) => edit(draft, 'ids').violations,
+    output: (draft) => ({ ...edit(draft, 'ids').output, ...acknowledgements }),
+    aliasedOutput: (draft) => edit(draft, 'aliases').output,
+  };
+}
+
+/** Takes a normalized request and exactly one result for each of its enabled media items. */
+export function prepareReport(
+  request: FlowRunRequest,
+  media: MediaInput,
+  features: PromptFeatures,
+  masking: Masking,
+  options?: SchemaOptions,
+): PreparedReport {
+  return prepareWithMedia(request, explicitMediaResults(request, media), features, masking, options);
+}
+
+/** The UTF-8 bytes of both messages. */
+export function sizeOfPrompt(prompt: ModelPrompt | undefined): number {
+  return prompt ? Buffer.byteLength(prompt.system) + Buffer.byteLength(prompt.user) : 0;
+}
+
+export function promptBytes(
+  request: FlowRunRequest,
+  media: MediaInput,
+  features: PromptFeatures,
+  masking: Masking,
+): number {
+  return sizeOfPrompt(prepareReport(request, media, features, masking).prompt);
+}
