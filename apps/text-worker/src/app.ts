@@ -1,0 +1,18 @@
+import { FlowRunnerModule, REPORT_SETTINGS } from '@cis/flow-runner';
+import type { AppDefinition } from '@cis/runtime';
+import { TemporalWorkerModule, WORKER_SETTINGS } from '@cis/worker';
+import { TASK_QUEUES } from '@cis/workflows';
+import { Module } from '@nestjs/common';
+import { ReportActivities } from './report.activities';
+
+@Module({
+  imports: [TemporalWorkerModule.forQueue({ taskQueue: TASK_QUEUES.text }), FlowRunnerModule],
+  providers: [ReportActivities],
+})
+class TextWorkerModule {}
+
+export const app: AppDefinition = {
+  name: 'text-worker',
+  module: TextWorkerModule,
+  settings: [...WORKER_SETTINGS, ...REPORT_SETTINGS],
+};

@@ -1,0 +1,85 @@
+import { CisError, hasErrorCode, type ModelTrace } from '@cis/contracts/core';
+import { ModelGateway } from '@cis/model-gateway';
+import {
+  type EvaluatorAnswer,
+  evaluatorPrompt,
+  reviewBecause,
+  sizeOfPrompt,
+  type Verdict,
+  verdictOf,
+} from '@cis/reports';
+import { errorFields, Logger } from '@cis/runtime';
+import { Injectable } from '@nestjs/common';
+import { ContentTrustSettings } from './content-trust.settings';
+import { ReportSettings } from './report.settings';
+
+export interface Evaluation {
+  verdict: Verdict;
+  trace?: ModelTrace;
+}
+
+export interface EvaluationContext {
+  signal: AbortSignal;
+  deadlineMs: number;
+  logger: Logger;
+}
+
+function verdictAfter(error: CisError): Verdict {
+  if (hasErrorCode(error, 'model_output_invalid', 'model_output_truncated')) {
+    return reviewBecause('evaluator_response_invalid');
+  }
+  if (hasErrorCode(error, 'provider_context_exceeded', 'provider_request_too_large')) {
+    return reviewBecause('evaluator_input_too_large');
+  }
+  if (hasErrorCode(error, 'provider_not_configured')) return reviewBecause('evaluator_not_configured');
+  if (hasErrorCode(error, 'provider_content_refused')) return reviewBecause('evaluator_refused');
+  return reviewBecause('evaluator_unavailable');
+}
+
+/** Asks whether a report was steered by its data. Whatever keeps it from an answer gives `review`. */
+@Injectable()
+export class ContentTrustEvaluator {
+  constructor(
+    private readonly gateway: ModelGateway,
+    private readonly settings: ContentTrustSettings,
+    private readonly reportSettings: ReportSettings,
+  ) {}
+
+  get timeBudgetMs(): number {
+    return this.settings.timeBudgetMs;
+  }
+
+  /** Throws only on cancellation. */
+  async evaluate(
+    userPrompts: string[],
+    report: object,
+    { signal, deadlineMs, logger }: EvaluationContext,
+  ): Promise<Evaluation> {
+    const { settings, reportSettings } = this;
+    if (!settings.CONTENT_TRUST_EVALUATOR_ENABLED)
+      return { verdict: reviewBecause('evaluator_not_configured') };
+    const prompt = evaluatorPrompt(userPrompts, report, {
+      boundedSchema: reportSettings.REPORT_SCHEMA_BOUNDED,
+    });
+    if (sizeOfPrompt(prompt) > settings.CONTENT_TRUST_EVALUATOR_MAX_INPUT_BYTES) {
+      return { verdict: reviewBecause('evaluator_input_too_large') };
+    }
+    try {
+      const { output, trace } = await this.gateway.generate<EvaluatorAnswer>(
+        {
+          ...prompt,
+          step: 'content_trust',
+          model: settings.CONTENT_TRUST_EVALUATOR_MODEL,
+          maxOutputTokens: reportSettings.REPORT_MAX_OUTPUT_TOKENS,
+          timeBudgetMs: Math.min(this.timeBudgetMs, deadlineMs - Date.now()),
+        },
+        signal,
+      );
+      return { verdict: verdictOf(output), trace };
+    } catch (error) {
+      signal.throwIfAborted();
+      logger.warn('content_trust_evaluator_failed', errorFields(error));
+      return { verdict: verdictAfter(CisError.from(error)) };
+    }
+  }
+}
