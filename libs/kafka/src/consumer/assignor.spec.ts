@@ -9,7 +9,7 @@ const partitionsFor = (counts: number[]) =>
 const spread = (loads: number[]) => Math.max(...loads) - Math.min(...loads);
 
 describe('assignPartitions', () => {
-  it('gives each partition to one member, spreads each topic evenly, and then leaves things as they are', () => {
+  it('gives each partition to one member, spreads each topic evenly, and then leaves things as they are', async () => {
     const counts = fc.array(fc.integer({ min: 1, max: 9 }), { minLength: 1, maxLength: 5 });
     const claims = fc.array(fc.array(fc.nat()), { minLength: 1, maxLength: 5 });
     const property = fc.property(counts, claims, (partitionCounts, claimed) => {
@@ -39,7 +39,7 @@ describe('assignPartitions', () => {
       const again = [...assignPartitions(settled, partitions).values()];
       expect(again.map((share) => new Set(share))).toEqual(shares.map((share) => new Set(share)));
     });
-    fc.assert(property, { seed: 7, numRuns: 200 });
+    await fc.assert(property, { seed: 7, numRuns: 200 });
   });
 
   it('moves only what a new member needs', () => {

@@ -169,7 +169,10 @@ export class Membership {
   private logJoin(lost: string[]): void {
     const { logger } = this.context;
     const fields = { generation: this.generation, partitions: this.holdings.names };
-    if (this.rebalanceStartedAt === undefined) return logger.info('kafka_consumer_group_joined', fields);
+    if (this.rebalanceStartedAt === undefined) {
+      logger.info('kafka_consumer_group_joined', fields);
+      return;
+    }
     logger.info('kafka_consumer_group_rejoined', {
       ...fields,
       lost_partitions: lost,

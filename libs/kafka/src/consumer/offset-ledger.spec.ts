@@ -14,7 +14,7 @@ const step = fc.oneof(
 );
 
 describe('OffsetLedger', () => {
-  it('stores exactly what has finished, through any order of finishing, gaps and restarts', () => {
+  it('stores exactly what has finished, through any order of finishing, gaps and restarts', async () => {
     const history = fc.tuple(
       fc.nat(),
       fc.array(gap, { minLength: 1, maxLength: 40, size: 'max' }),
@@ -54,10 +54,10 @@ describe('OffsetLedger', () => {
       ledger.skipTo(last + 2);
       expect(ledger.checkpoint).toEqual({ offset: last + 2, metadata: '' });
     });
-    fc.assert(property, SEEDED);
+    await fc.assert(property, SEEDED);
   });
 
-  it('never outgrows the metadata limit, and a restart at the limit can go on', () => {
+  it('never outgrows the metadata limit, and a restart at the limit can go on', async () => {
     const pattern = fc.array(fc.record({ distance: gap, finishes: fc.boolean() }), {
       minLength: 1,
       maxLength: 8,
@@ -79,7 +79,7 @@ describe('OffsetLedger', () => {
       expect(ledger.checkpoint.metadata.length).toBeLessThanOrEqual(MAX_METADATA_BYTES);
       expect(new OffsetLedger(ledger.checkpoint).hasRoomFor(first)).toBe(true);
     });
-    fc.assert(property, { ...SEEDED, numRuns: 30 });
+    await fc.assert(property, { ...SEEDED, numRuns: 30 });
   });
 
   it('needs a few bytes for any number of records behind a slow one', () => {

@@ -28,9 +28,9 @@ export class KafkaTransport extends Server implements CustomTransportStrategy {
   }
 
   /** Does not wait for Kafka: while it is down, the process is up and not ready. */
-  listen(started: (error?: Error) => void): void {
+  listen(started: () => void): void {
     const handler = this.getHandlerByPattern(RECORDS_PATTERN);
-    if (!handler) return started(new Error('No controller method is marked with @KafkaRecords()'));
+    if (!handler) throw new Error('No controller method is marked with @KafkaRecords()');
     const consumer = this.createConsumer((record) =>
       handler(record).then((result) =>
         lastValueFrom(this.transformToObservable(result as Promise<Disposition>)),

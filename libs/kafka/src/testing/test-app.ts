@@ -1,5 +1,5 @@
 import { type Environment, Health, Lifecycle, Logger, Metrics, Quiesce } from '@cis/runtime';
-import { Controller, type INestApplication, Module } from '@nestjs/common';
+import { Controller, type INestApplication, Module, type NestApplicationOptions } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type {
@@ -59,7 +59,9 @@ export class TestApp {
       { provide: Quiesce, useValue: new Quiesce(markerPath) },
     ];
     const root = { module: Root, global: true, providers, exports: providers };
-    app.nest = await NestFactory.create(root, new FastifyAdapter(), { logger: false, abortOnError: false });
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
+    const quietly: NestApplicationOptions = { logger: false, abortOnError: false };
+    app.nest = await NestFactory.create(root, new FastifyAdapter(), quietly);
     const defaults = { groupId: topic, topics: [topic], maxInFlight: 64, drainTimeoutMs: 60_000 };
     connectKafkaConsumer(app.nest, { ...defaults, commitLostEvent: 'commit_lost', ...options });
     await app.nest.init();
