@@ -1,0 +1,83 @@
+import { buffer } from 'node:stream/consumers';
+import { CisError } from '@cis/contracts/core';
+import { Parser } from 'htmlparser2';
+import { type Entry, fromBufferPromise, type ZipFile } from 'yauzl';
+import type { ReadingLimits } from './findings';
+
+export type Attributes = Partial<Record<string, string>>;
+
+/** Elements are named without their prefix, which each writer chooses freely. Attributes keep theirs. */
+export interface XmlVisitor {
+  open?(name: string, attributes: Attributes): void;
+  text?(text: string): void;
+  close?(name: string): void;
+  /** Once true, the rest of the part is not inflated. */
+  isDone?(): boolean;
+}
+
+const localName = (name: string) => name.slice(name.indexOf(':') + 1);
+
+/** A ZIP file whose entries are inflated on demand, against one budget of real bytes. Names ignore case. */
+export class Archive {
+  private constructor(
+    private readonly zip: ZipFile,
+    private readonly entries: Map<string, Entry>,
+    private remainingBytes: number,
+  ) {}
+
+  static async open(bytes: Buffer, limits: ReadingLimits): Promise<Archive> {
+    const zip = await fromBufferPromise(bytes, { autoClose: false });
+    if (zip.entryCount > limits.archiveEntries) {
+      throw new CisError('document_too_large', { qualifier: 'entries' });
+    }
+    const entries = new Map<string, Entry>();
+    for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
+    return new Archive(zip, entries, limits.inflatedBytes);
+  }
+
+  has(name: string): boolean {
+    return this.entries.has(name.toLowerCase());
+  }
+
+  bytes(name: string): Promise<Buffer> {
+    return buffer(this.inflate(name));
+  }
+
+  /** The parser knows no DTD, so it expands no declared entity and opens no other file. */
+  async visitXml(name: string, visitor: XmlVisitor): Promise<void> {
+    const parser = new Parser(
+      {
+        onopentag: (element, attributes) => visitor.open?.(localName(element), attributes),
+        ontext: (text) => visitor.text?.(text),
+        onclosetag: (element) => visitor.close?.(localName(element)),
+      },
+      { xmlMode: true },
+    );
+    const decoder = new TextDecoder();
+    for await (const chunk of this.inflate(name)) {
+      parser.write(decoder.decode(chunk, { stream: true }));
+      if (visitor.isDone?.()) return;
+    }
+    parser.end();
+  }
+
+  /** Every element of a small part, such as an index. */
+  async elements(name: string): Promise<{ name: string; attributes: Attributes }[]> {
+    const elements: { name: string; attributes: Attributes }[] = [];
+    await this.visitXml(name, {
+      open: (element, attributes) => elements.push({ name: element, attributes }),
+    });
+    return elements;
+  }
+
+  private async *inflate(name: string): AsyncGenerator<Buffer> {
+    const entry = this.entries.get(name.toLowerCase());
+    if (!entry) throw new CisError('document_corrupt');
+    if (entry.isEncrypted()) throw new CisError('document_locked', { qualifier: 'zip' });
+    for await (const chunk of (await this.zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+      this.remainingBytes -= chunk.length;
+      if (this.remainingBytes < 0) throw new CisError('document_too_large', { qualifier: 'inflated_bytes' });
+      yield chunk;
+    }
+  }
+}

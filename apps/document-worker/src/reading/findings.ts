@@ -1,0 +1,132 @@
+import { createHash } from 'node:crypto';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { MediaIssue } from '@cis/contracts';
+import { CisError } from '@cis/contracts/core';
+
+export interface ReadingLimits {
+  characters: number;
+  pages: number;
+  /** After this long no further page of a PDF is begun, so that a slow file yields its start. */
+  pagesDurationMs: number;
+  pictures: number;
+  imagePixels: number;
+  archiveEntries: number;
+  inflatedBytes: number;
+}
+
+export interface ReadingJob {
+  path: string;
+  /** Where pictures are written. The caller removes it. */
+  directory: string;
+  limits: ReadingLimits;
+}
+
+export interface Picture {
+  path: string;
+  /** An `image` is the whole file: a photo that was sent as a document. */
+  kind: 'image' | 'document_image' | 'document_page';
+  /** The 0-based page in a PDF. In any other document, the picture's 0-based place. */
+  index: number;
+}
+
+export interface DocumentContent {
+  text: string;
+  pictures: Picture[];
+  issues: MediaIssue[];
+  truncated: boolean;
+}
+
+/** No projection shortens the list of issues, so a file with thousands of broken parts must not fill it. */
+const MAX_ISSUES = 20;
+
+/** Parsers report a damaged file by errors of any class. A failed system call is our own fault. */
+export function asDocumentError(error: unknown): CisError {
+  const isOurs = error instanceof CisError || (Error.isError(error) && 'syscall' in error);
+  return isOurs ? CisError.from(error) : new CisError('document_corrupt', { cause: error });
+}
+
+/** What has been read of a document so far. It holds the limits on text and pictures, and notes every cut. */
+export class Findings {
+  private text = '';
+  private pendingSpace = '';
+  private pendingHeading = '';
+  private textWasCut = false;
+  private truncated = false;
+  private readonly pictures = new Map<string, Picture>();
+  private readonly issues: MediaIssue[] = [];
+
+  constructor(private readonly job: ReadingJob) {}
+
+  get wantsText(): boolean {
+    return !this.textWasCut;
+  }
+
+  /** Stays true at the limit until something is left out, since one more picture would have to be marked. */
+  get wantsPictures(): boolean {
+    return this.pictures.size < this.job.limits.pictures || !this.truncated;
+  }
+
+  /** A run of white space or control characters becomes one space or line break, so layout uses up no limit. */
+  write(text: string): void {
+    for (const [, space, word = ''] of text.matchAll(/([\s\p{Cc}]{1,4096})|([^\s\p{Cc}]{1,4096})/gu)) {
+      if (this.textWasCut) return;
+      if (space) this.pendingSpace = this.pendingSpace === '\n' || /[\r\n\f]/.test(space) ? '\n' : ' ';
+      else this.append(word);
+    }
+  }
+
+  /** The heading is written only if text follows it. */
+  startSection(heading: string): void {
+    this.pendingHeading = `[${heading}]\n`;
+    this.pendingSpace = '\n';
+  }
+
+  /** A part that cannot be read becomes an issue, and costs nothing else. */
+  async readPart(read: () => Promise<void>, index?: number): Promise<void> {
+    try {
+      await read();
+    } catch (error) {
+      this.addIssue(asDocumentError(error), index);
+    }
+  }
+
+  /** A picture that repeats, such as a logo, is kept once. */
+  async addPicture(
+    bytes: Uint8Array,
+    kind: Picture['kind'] = 'document_image',
+    index = this.pictures.size,
+  ): Promise<void> {
+    const digest = createHash('sha256').update(bytes).digest('hex');
+    if (this.pictures.has(digest)) return;
+    if (this.pictures.size >= this.job.limits.pictures) return this.markUnread();
+    const path = join(this.job.directory, `picture-${this.pictures.size}`);
+    await writeFile(path, bytes);
+    this.pictures.set(digest, { path, kind, index });
+  }
+
+  markUnread(): void {
+    this.truncated = true;
+  }
+
+  addIssue(error: CisError, index?: number): void {
+    if (this.issues.length < MAX_ISSUES) this.issues.push({ error_code: error.wireCode, frame_index: index });
+    this.markUnread();
+  }
+
+  content(): DocumentContent {
+    const { text, issues, truncated } = this;
+    return { text, pictures: [...this.pictures.values()], issues, truncated };
+  }
+
+  private append(word: string): void {
+    const { characters } = this.job.limits;
+    this.text += (this.text ? this.pendingSpace : '') + this.pendingHeading + word;
+    this.pendingSpace = '';
+    this.pendingHeading = '';
+    if (this.text.length <= characters) return;
+    this.text = this.text.slice(0, characters).replace(/[\ud800-\udbff]$/, '');
+    this.textWasCut = true;
+    this.markUnread();
+  }
+}

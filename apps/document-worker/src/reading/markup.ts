@@ -1,0 +1,66 @@
+import type { XmlVisitor } from './archive';
+import type { Findings } from './findings';
+
+/** How one family of formats spells text and structure, by element name. */
+export interface Dialect {
+  /** Elements whose character data is the document's text. */
+  text: ReadonlySet<string>;
+  /** Elements that are passed over with all that they hold. */
+  ignored: ReadonlySet<string>;
+  /** What to write where an element opens, and where it closes. */
+  marks: ReadonlyMap<string, readonly [before: string, after: string]>;
+  row: string;
+  cell: string;
+}
+
+/** Writes running text in the order of the file. A table's row becomes one line, with bars between its cells. */
+export function textWriter(dialect: Dialect, findings: Findings): XmlVisitor {
+  let ignoredDepth = 0;
+  let textDepth = 0;
+  let cellDepth = 0;
+  let rowHasText = false;
+  // Bars wait for more text in their row, so that empty rows and trailing cells leave nothing.
+  let pendingBars = 0;
+
+  function write(text: string): void {
+    if (/\S/.test(text)) {
+      if (pendingBars > 0) findings.write(' | '.repeat(pendingBars));
+      pendingBars = 0;
+      rowHasText = true;
+    }
+    findings.write(cellDepth > 0 ? text.replaceAll('\n', ' ') : text);
+  }
+
+  return {
+    open(name) {
+      if (ignoredDepth > 0 || dialect.ignored.has(name)) {
+        ignoredDepth++;
+        return;
+      }
+      if (name === dialect.row) rowHasText = false;
+      if (name === dialect.cell) cellDepth++;
+      if (dialect.text.has(name)) textDepth++;
+      write(dialect.marks.get(name)?.[0] ?? '');
+    },
+    text(text) {
+      if (ignoredDepth === 0 && textDepth > 0) write(text);
+    },
+    close(name) {
+      if (ignoredDepth > 0) {
+        ignoredDepth--;
+        return;
+      }
+      write(dialect.marks.get(name)?.[1] ?? '');
+      if (dialect.text.has(name)) textDepth--;
+      if (name === dialect.cell) {
+        cellDepth--;
+        if (rowHasText) pendingBars++;
+      }
+      if (name === dialect.row) {
+        pendingBars = 0;
+        write('\n');
+      }
+    },
+    isDone: () => !findings.wantsText,
+  };
+}

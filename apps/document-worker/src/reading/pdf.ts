@@ -1,0 +1,84 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { CisError } from '@cis/contracts/core';
+import {
+  getDocument,
+  PasswordException,
+  type PDFDocumentProxy,
+  type PDFPageProxy,
+} from 'pdfjs-dist/legacy/build/pdf.mjs';
+import type { Findings, ReadingLimits } from './findings';
+import { LossWatch } from './pdf-losses';
+import { pictureOfPage } from './pdf-pictures';
+
+/** The fields of pdfjs's untyped annotations that carry what somebody wrote. */
+interface Annotation {
+  subtype?: string;
+  fieldName?: string;
+  fieldValue?: string | string[] | null;
+  contentsObj?: { str: string };
+}
+
+const PDFJS_ROOT = dirname(createRequire(__filename).resolve('pdfjs-dist/package.json'));
+
+async function textOf(page: PDFPageProxy): Promise<string> {
+  const { items } = await page.getTextContent();
+  return items.map((item) => ('str' in item ? item.str + (item.hasEOL ? '\n' : '') : '')).join('');
+}
+
+/** Form values and notes, which are no part of a page's text. */
+function writeAnnotations(annotations: Annotation[], findings: Findings): void {
+  const lines = annotations.flatMap(({ subtype, fieldName = '', fieldValue, contentsObj }) => {
+    if (subtype === 'FileAttachment') findings.markUnread();
+    const value = [fieldValue ?? []].flat().join(', ');
+    if (value && value !== 'Off') return `[Field ${fieldName}] ${value}\n`;
+    return contentsObj?.str && subtype !== 'Link' ? `[Comment] ${contentsObj.str}\n` : [];
+  });
+  // A pop-up repeats its note, and each radio button the value of its group.
+  for (const line of new Set(lines)) findings.write(line);
+}
+
+async function readPage(page: PDFPageProxy, findings: Findings): Promise<void> {
+  const text = await textOf(page);
+  findings.write(`${text}\n`);
+  writeAnnotations((await page.getAnnotations()) as Annotation[], findings);
+  const picture = findings.wantsPictures && (await pictureOfPage(page, text));
+  if (picture) await findings.addPicture(picture.bytes, picture.kind, page.pageNumber - 1);
+  page.cleanup();
+}
+
+async function readPages(
+  pdf: PDFDocumentProxy,
+  losses: LossWatch,
+  limits: ReadingLimits,
+  findings: Findings,
+): Promise<void> {
+  const stopAtMs = performance.now() + limits.pagesDurationMs;
+  if ((await pdf.getAttachments())?.size) findings.markUnread();
+  for (let index = 0; index < pdf.numPages && findings.wantsText; index++) {
+    if (index >= limits.pages || (index > 0 && performance.now() >= stopAtMs)) return findings.markUnread();
+    await findings.readPart(async () => {
+      await readPage(await pdf.getPage(index + 1), findings);
+      losses.throwIfAny();
+    }, index);
+  }
+}
+
+export async function readPdf(bytes: Buffer, limits: ReadingLimits, findings: Findings): Promise<void> {
+  using losses = new LossWatch();
+  const loading = getDocument({
+    data: new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length),
+    maxImageSize: limits.imagePixels,
+    cMapUrl: join(PDFJS_ROOT, 'cmaps/'),
+    iccUrl: join(PDFJS_ROOT, 'iccs/'),
+    standardFontDataUrl: join(PDFJS_ROOT, 'standard_fonts/'),
+    wasmUrl: join(PDFJS_ROOT, 'wasm/'),
+  });
+  try {
+    await readPages(await loading.promise, losses, limits, findings);
+  } catch (error) {
+    throw error instanceof PasswordException ? new CisError('document_locked', { qualifier: 'pdf' }) : error;
+  } finally {
+    await loading.destroy();
+  }
+}

@@ -1,0 +1,31 @@
+import { posix } from 'node:path';
+import type { Archive, Attributes } from './archive';
+
+/** A pointer from one part of an Office file to another. */
+export interface Relationship {
+  id: string;
+  /** The last segment of its type, such as `image` or `footnotes`. */
+  kind: string;
+  part: string;
+}
+
+/** Targets outside the file are left out, so nothing is ever fetched. The package's own part is ''. */
+export async function relationshipsOf(archive: Archive, part: string): Promise<Relationship[]> {
+  const folder = posix.dirname(part);
+  const index = posix.join(folder, '_rels', `${posix.basename(part)}.rels`);
+  if (!archive.has(index)) return [];
+  return (await archive.elements(index)).flatMap(({ attributes: { Id, Type, Target, TargetMode } }) =>
+    Id && Type && Target && TargetMode !== 'External'
+      ? { id: Id, kind: posix.basename(Type), part: posix.resolve('/', folder, Target).slice(1) }
+      : [],
+  );
+}
+
+/** The relationship that an element names in its `r:id`, under any prefix. */
+export function relationshipNamedBy(
+  attributes: Attributes,
+  relationships: Relationship[],
+): Relationship | undefined {
+  const [, id] = Object.entries(attributes).find(([name]) => name.endsWith(':id')) ?? [];
+  return relationships.find((relationship) => relationship.id === id);
+}
