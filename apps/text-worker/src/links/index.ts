@@ -1,0 +1,1 @@
+export { LINK_SETTINGS, LinksModule } from './links.module';

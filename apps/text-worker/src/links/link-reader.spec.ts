@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { Downloader, MediaSettings } from '@cis/media';
+import { settingsFrom } from '@cis/runtime';
+import { LinkReader } from './link-reader';
+import { LinkSettings } from './link.settings';
+
+const { signal } = new AbortController();
+let requested: string[] = [];
+let origin: string;
+
+const server = createServer(({ url = '' }, response) => {
+  requested.push(url);
+  if (url === '/stall') return;
+  if (url === '/endless') response.write(`<title>Sin fin</title>${' '.repeat(5000)}`);
+  else if (url === '/moved') response.writeHead(302, { location: '/page?token=secreto' }).end();
+  else if (url.startsWith('/page')) response.end(`<title>Hola</title><img src="${origin}/image">`);
+  else response.writeHead(Number(url.slice(1))).end();
+});
+
+/** A reader for which this suite's own server counts as public. */
+function read(paths: string[], environment = {}, abort = signal) {
+  const downloader = new Downloader(settingsFrom(MediaSettings, {}), (address) => address === '127.0.0.1');
+  const reader = new LinkReader(settingsFrom(LinkSettings, environment), downloader);
+  return reader.read(
+    paths.map((path) => origin + path),
+    abort,
+  );
+}
+
+beforeAll(async () => {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+});
+beforeEach(() => (requested = []));
+afterAll(() => server.close().closeAllConnections());
+
+describe('LinkReader', () => {
+  it('gives the host alone, and fetches nothing that the page names', async () => {
+    expect(await read(['/moved'])).toEqual({
+      insight: { links: [{ host: '127.0.0.1', title: 'Hola' }] },
+      issues: [],
+      truncated: false,
+    });
+    expect(requested).toEqual(['/moved', '/page?token=secreto']);
+  });
+
+  it('turns each failing link into an issue', async () => {
+    expect(await read(['/404', '/page', '/stall'], { LINK_TIMEOUT_SECONDS: '2' })).toMatchObject({
+      insight: { links: [{ title: 'Hola' }] },
+      issues: [
+        { error_code: expect.stringMatching(/^media_not_found/) as string, link_index: 0 },
+        { error_code: 'media_download_timeout', link_index: 2 },
+      ],
+    });
+  });
+
+  it('fails when all links do, with an error that another attempt may cure', async () => {
+    await expect(read(['/404', '/503'])).rejects.toMatchObject({
+      code: 'media_server_failed',
+      transient: true,
+    });
+  });
+
+  it('opens no link past the limit, and marks the first', async () => {
+    expect(await read(['/page1', '/page2', '/page3'], { LINK_MAX_PER_MESSAGE: '1' })).toMatchObject({
+      issues: [{ error_code: 'link_limit_exceeded', link_index: 1 }],
+      truncated: true,
+    });
+    expect(requested).toEqual(['/page1']);
+  });
+
+  it('reads the start of a page that never ends', async () => {
+    expect((await read(['/endless'], { LINK_MAX_BYTES: '1000' })).insight.links).toMatchObject([
+      { title: 'Sin fin' },
+    ]);
+  });
+
+  it('passes a cancellation on instead of making an issue of it', async () => {
+    const controller = new AbortController();
+    server.once('request', () => controller.abort(new Error('stop')));
+    await expect(read(['/stall', '/page'], {}, controller.signal)).rejects.toThrow('stop');
+  });
+
+  it('refuses a private address, even one that media may come from', async () => {
+    const media = settingsFrom(MediaSettings, { MEDIA_ALLOWED_PRIVATE_HOSTS: new URL(origin).host });
+    const reader = new LinkReader(settingsFrom(LinkSettings, {}), new Downloader(media));
+    await expect(reader.read([`${origin}/refused`], signal)).rejects.toThrow('media_address_forbidden');
+    expect(requested).not.toContain('/refused');
+  });
+});

@@ -1,0 +1,47 @@
+import type { LinkInsight, MediaIssue } from '@cis/contracts';
+import { CisError } from '@cis/contracts/core';
+import { attemptPart, Downloader, mostRetryable } from '@cis/media';
+import type { MediaFindings } from '@cis/media-activity';
+import { Injectable } from '@nestjs/common';
+import { LinkSettings } from './link.settings';
+import { readPage } from './read-page';
+
+const HEADERS = { accept: 'text/html,application/xhtml+xml,*/*;q=0.8' };
+
+@Injectable()
+export class LinkReader {
+  constructor(
+    private readonly settings: LinkSettings,
+    private readonly downloader: Downloader,
+  ) {}
+
+  /** A link that fails is an issue. Only when all of them fail does the item. */
+  async read(links: readonly string[], signal: AbortSignal): Promise<MediaFindings> {
+    if (links.length === 0) throw new CisError('media_url_missing');
+    const opened = links.slice(0, this.settings.LINK_MAX_PER_MESSAGE);
+    const outcomes = await Promise.all(
+      opened.map((link) => attemptPart(() => this.open(link, signal), signal)),
+    );
+    const pages = outcomes.flatMap((outcome) => ('value' in outcome ? outcome.value : []));
+    const failures = outcomes.flatMap((outcome, index) => ('error' in outcome ? { ...outcome, index } : []));
+    if (pages.length === 0) throw mostRetryable(failures.map(({ error }) => error));
+
+    const truncated = opened.length < links.length;
+    if (truncated) failures.push({ error: new CisError('link_limit_exceeded'), index: opened.length });
+    const issues = failures.map(({ error, index }): MediaIssue => ({
+      error_code: error.wireCode,
+      link_index: index,
+    }));
+    return { insight: { links: pages }, issues, truncated };
+  }
+
+  private async open(link: string, signal: AbortSignal): Promise<LinkInsight> {
+    const { bytes, contentType, host } = await this.downloader.pageStart(link, {
+      maxBytes: this.settings.LINK_MAX_BYTES,
+      timeoutMs: this.settings.LINK_TIMEOUT_SECONDS * 1000,
+      headers: HEADERS,
+      signal,
+    });
+    return { host, ...(await readPage(bytes, contentType, signal)) };
+  }
+}
