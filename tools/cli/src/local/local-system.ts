@@ -1,0 +1,86 @@
+import { join } from 'node:path';
+import { ensureFfmpeg, nativeRuntime, startServers } from '@cis/stack';
+import {
+  addressesOf,
+  appNames,
+  localSettings,
+  provision,
+  serverSettings,
+  superviseApp,
+  type generateSecrets,
+  type Settings,
+} from '@cis/stack/system';
+import { chooseModel } from './model-choice';
+import { settingsInEnvironment } from './overrides';
+
+const URL_VARIABLES: Partial<Settings> = {
+  'analyze-api': 'ANALYZE_API_URL',
+  'prompt-lab-api': 'PROMPT_LAB_URL',
+};
+
+export interface LocalSystemOptions {
+  directory: string;
+  durable: boolean;
+  scripted: boolean;
+  secrets: ReturnType<typeof generateSecrets>;
+  /** Laid over the usual settings, and under those of the environment. */
+  settings?: Settings;
+}
+
+export interface LocalSystem extends AsyncDisposable {
+  settings: Settings;
+  urls: Settings;
+  modelNotice: string;
+}
+
+/** Starts the servers, a model and every app, and returns when all are ready. A failure leaves the clean-up to `exit`. */
+export async function startLocalSystem(options: LocalSystemOptions): Promise<LocalSystem> {
+  const { directory, durable, secrets } = options;
+  const overrides = settingsInEnvironment(process.env);
+  const credentials = {
+    accessKeyId: overrides.FLOW_ARTIFACTS_ACCESS_KEY_ID ?? 'cis-local',
+    secretAccessKey: overrides.FLOW_ARTIFACTS_SECRET_ACCESS_KEY ?? secrets.FLOW_ARTIFACTS_SECRET_ACCESS_KEY,
+  };
+  const started = new AsyncDisposableStack();
+
+  console.error('Starting Kafka, Temporal and S3');
+  const servers = started.use(
+    await startServers(nativeRuntime, ['kafka', 'temporal', 's3'], { directory, durable, credentials }),
+  );
+  const ffmpeg = await ensureFfmpeg();
+  const model = started.use(await chooseModel(options.scripted, overrides));
+  const settings = {
+    ...localSettings(directory),
+    ...secrets,
+    ...serverSettings(addressesOf(servers, credentials)),
+    ...ffmpeg,
+    ...model.settings,
+    ...options.settings,
+    ...overrides,
+  };
+
+  console.error('Creating the topics, the namespace and the bucket');
+  await provision(settings, { partitions: 1, replicationFactor: 1 });
+
+  const names = appNames();
+  console.error(`Starting ${names.length} apps`);
+  const urls: Settings = model.scriptedProviderUrl
+    ? { SCRIPTED_PROVIDER_URL: model.scriptedProviderUrl }
+    : {};
+  const apps = await Promise.all(
+    names.map(async (name) => {
+      const app = await superviseApp({
+        name,
+        env: settings,
+        logFile: join(directory, 'logs', `${name}.log`),
+      });
+      if (URL_VARIABLES[name]) urls[URL_VARIABLES[name]] = app.url;
+      return app;
+    }),
+  );
+  started.defer(async () => {
+    await Promise.all(apps.map(async (app) => app[Symbol.asyncDispose]()));
+  });
+
+  return { settings, urls, modelNotice: model.notice, [Symbol.asyncDispose]: () => started.disposeAsync() };
+}

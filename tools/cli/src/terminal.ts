@@ -1,0 +1,23 @@
+import { stripVTControlCharacters } from 'node:util';
+
+const WIDTH = 96;
+const CONTROL_AND_DIRECTION_MARKS = /[\p{Cc}\p{Bidi_Control}]/gu;
+
+/** Text from a chat or a model as one inert line, which cannot move the cursor or pose as a heading. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text).replace(/\s+/g, ' ').replace(CONTROL_AND_DIRECTION_MARKS, '').trim();
+}
+
+/** An indented paragraph of `plain` text. */
+export function paragraph(text: string, indent: number): string {
+  const lines = plain(text).match(new RegExp(`\\S(.{0,${WIDTH - indent - 1}}(?= |$)|\\S*)`, 'gu')) ?? [];
+  return lines.map((line) => ' '.repeat(indent) + line).join('\n');
+}
+
+/** JSON.stringify escapes only the first block of control characters. */
+export function inertJson(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(
+    /[\u007f-\u009f\p{Bidi_Control}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
