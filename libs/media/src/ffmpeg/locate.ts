@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { SettingsError } from '@cis/runtime';
@@ -13,9 +14,12 @@ export interface FfmpegPrograms {
 const existing = (path: string | null | undefined) => (path && existsSync(path) ? path : undefined);
 
 /** The package is optional, and names its program even where the download at install failed. */
-async function bundledFfmpeg(): Promise<string | undefined> {
-  const bundled = await import('ffmpeg-static').catch(() => undefined);
-  return existing(bundled?.default);
+function bundledFfmpeg(): string | undefined {
+  try {
+    return existing(createRequire(__filename)('ffmpeg-static') as string | null);
+  } catch {
+    return undefined;
+  }
 }
 
 function runs(program: string): Promise<boolean> {
@@ -27,7 +31,7 @@ function runs(program: string): Promise<boolean> {
 
 /** Finds both programs and runs each once, so that a worker without them never takes an item. */
 export async function locateFfmpeg({ FFMPEG_BIN, FFPROBE_BIN }: FfmpegSettings): Promise<FfmpegPrograms> {
-  const ffmpeg = FFMPEG_BIN ?? (await bundledFfmpeg()) ?? 'ffmpeg';
+  const ffmpeg = FFMPEG_BIN ?? bundledFfmpeg() ?? 'ffmpeg';
   const ffprobe = FFPROBE_BIN ?? existing(join(dirname(ffmpeg), 'ffprobe')) ?? 'ffprobe';
   const [ffmpegRuns, ffprobeRuns] = await Promise.all([runs(ffmpeg), runs(ffprobe)]);
   const problems = [
