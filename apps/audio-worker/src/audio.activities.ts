@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { CisError, type MediaActivityInput, type MediaResult } from '@cis/contracts/core';
+import { Downloader, Ffmpeg, type Probe, TemporaryFolders } from '@cis/media';
+import { type MediaFindings, MediaResults } from '@cis/media-activity';
+import { Transcriber } from '@cis/speech';
+import { Activity, type ActivityContext } from '@cis/worker';
+import { Injectable } from '@nestjs/common';
+import { AudioSettings } from './audio.settings';
+
+@Injectable()
+export class AudioActivities {
+  constructor(
+    private readonly settings: AudioSettings,
+    private readonly downloader: Downloader,
+    private readonly folders: TemporaryFolders,
+    private readonly ffmpeg: Ffmpeg,
+    private readonly transcriber: Transcriber,
+    private readonly results: MediaResults,
+  ) {}
+
+  @Activity('transcribe_audio')
+  transcribeAudio(input: MediaActivityInput, context: ActivityContext): Promise<MediaResult> {
+    return this.results.of(input, context, () => {
+      this.transcriber.assertConfigured();
+      return this.folders.with((folder) => this.listen(input.media_url, join(folder, 'source'), context));
+    });
+  }
+
+  private async listen(
+    url: string | undefined,
+    path: string,
+    context: ActivityContext,
+  ): Promise<MediaFindings> {
+    const { signal } = context;
+    await this.downloader.toFile(url, path, { maxBytes: this.settings.MEDIA_AUDIO_MAX_BYTES, signal });
+    const probe = await this.probe(path, signal);
+    if (!probe.audio) throw new CisError('no_audio_track');
+
+    const soundtrack = await this.transcriber.decode(path, probe.audio, signal);
+    const { transcript, failures, traces } = await this.transcriber.transcribe(soundtrack, context);
+    const seconds = soundtrack.truncated ? probe.durationSeconds : soundtrack.seconds;
+    return {
+      insight: { transcript, duration_seconds: seconds && Number(seconds.toFixed(2)) },
+      issues: failures.map(({ wireCode }) => ({ error_code: wireCode })),
+      truncated: soundtrack.truncated,
+      traces,
+    };
+  }
+
+  private async probe(path: string, signal: AbortSignal): Promise<Probe> {
+    try {
+      return await this.ffmpeg.probe(path, signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      const qualifier = error instanceof CisError ? error.code : 'ffprobe_unavailable';
+      throw new CisError('audio_probe_failed', { qualifier, cause: error });
+    }
+  }
+}

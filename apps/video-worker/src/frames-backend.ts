@@ -1,0 +1,83 @@
+import type { CisError, MediaIssue } from '@cis/contracts/core';
+import { attemptPart, mostRetryable, type WorkContext } from '@cis/media';
+import type { MediaFindings } from '@cis/media-activity';
+import { type Speech, Transcriber } from '@cis/speech';
+import { ImageDescriber } from '@cis/vision';
+import { Injectable } from '@nestjs/common';
+import { roundSeconds, sampleTimes } from './sampling';
+import type { Moving } from './source-reader';
+import { VideoSettings } from './video.settings';
+
+const distinct = (texts: string[]) => [...new Set(texts.filter(Boolean))];
+
+function issueOf({ wireCode }: CisError, frame_index?: number): MediaIssue {
+  return { error_code: wireCode, frame_index };
+}
+
+/** The legacy backend: some frames described one by one, and the sound transcribed. Any one of them makes a result. */
+@Injectable()
+export class FramesBackend {
+  constructor(
+    private readonly settings: VideoSettings,
+    private readonly describer: ImageDescriber,
+    private readonly transcriber: Transcriber,
+  ) {}
+
+  async analyse(source: Moving, outputLanguage: string, context: WorkContext): Promise<MediaFindings> {
+    const hasPicture = !source.container || source.container.video !== undefined;
+    const maxFrames = this.settings.MEDIA_VIDEO_LEGACY_MAX_FRAMES;
+    const times = hasPicture ? sampleTimes(source.durationSeconds, maxFrames) : [];
+    const hearing = attemptPart(() => this.hear(source, context), context.signal);
+    const looks = times.map((seconds) =>
+      attemptPart(() => this.look(source, seconds, outputLanguage, context), context.signal),
+    );
+    // On a cancellation too, every ffmpeg has to be gone before the folder is removed.
+    await Promise.allSettled([hearing, ...looks]);
+    const [sound, frames] = await Promise.all([hearing, Promise.all(looks)]);
+
+    const speech = 'value' in sound ? sound.value : undefined;
+    const seen = frames.flatMap((frame) => ('value' in frame ? frame.value : []));
+    const soundFailures = 'error' in sound ? [sound.error] : (speech?.failures ?? []);
+    const failures = [...soundFailures, ...frames.flatMap((frame) => ('error' in frame ? frame.error : []))];
+    if (failures.length > 0 && seen.length === 0 && !speech?.transcript) throw mostRetryable(failures);
+
+    return {
+      insight: {
+        transcript: speech?.transcript,
+        visible_text: distinct(seen.map(({ visible_text }) => visible_text)).join('\n'),
+        safety_notes: distinct(seen.flatMap(({ safety_notes }) => safety_notes)),
+        timeline: seen.map(({ seconds, summary }) => ({
+          at_seconds: roundSeconds(seconds),
+          description: summary,
+        })),
+      },
+      issues: [
+        ...frames.flatMap((frame, index) => ('error' in frame ? issueOf(frame.error, index) : [])),
+        ...soundFailures.map((failure) => issueOf(failure)),
+      ],
+      truncated:
+        // With less than a frame a second, something may have been shown that no frame caught.
+        (hasPicture && source.durationSeconds > maxFrames - 1) ||
+        [speech, ...seen].some((part) => part?.truncated),
+      traces: [...seen.map(({ trace }) => trace), ...(speech?.traces ?? [])],
+    };
+  }
+
+  private async look(source: Moving, seconds: number, outputLanguage: string, context: WorkContext) {
+    this.describer.assertConfigured();
+    const frame = await source.frameAt(seconds);
+    return {
+      seconds,
+      ...(await this.describer.describe(frame, { kind: 'video_frame', outputLanguage }, context)),
+    };
+  }
+
+  private async hear(
+    { container }: Moving,
+    context: WorkContext,
+  ): Promise<(Speech & { truncated: boolean }) | undefined> {
+    if (!container?.audio) return undefined;
+    const soundtrack = await this.transcriber.decode(container.path, container.audio, context.signal);
+    return { ...(await this.transcriber.transcribe(soundtrack, context)), truncated: soundtrack.truncated };
+  }
+}

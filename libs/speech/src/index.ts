@@ -1,0 +1,2 @@
+export { SPEECH_SETTINGS, SpeechModule } from './speech.module';
+export { type Speech, Transcriber } from './transcriber';
