@@ -1,4 +1,8 @@
-import { CONVERSATION_MEMORY_MODES, type ConversationMemoryMode } from '@cis/contracts/core';
+import {
+  CONVERSATION_MEMORY_MODES,
+  type ConversationMemoryMode,
+  type PromptFeatures,
+} from '@cis/contracts/core';
 import { Setting } from './setting';
 
 /** The switches behind the capabilities manifest. None is a secret, and every app gets the same values. */
@@ -47,6 +51,13 @@ export class FeatureSettings {
 
   @Setting.flag('With DEV_MODE, answer preview records with the prompt that a live run would send.')
   ENABLE_CIS_PROMPT_LAB = false;
+
+  get promptFeatures(): PromptFeatures {
+    return {
+      monitored_age_band: this.MONITORED_AGE_BAND_ENABLED,
+      conversation_memory_mode: this.CONVERSATION_MEMORY_V2_MODE,
+    };
+  }
 
   get promptLabEnabled(): boolean {
     return this.DEV_MODE && this.ENABLE_CIS_PROMPT_LAB;

@@ -1,0 +1,22 @@
+import { ArtifactSettings, ArtifactStoreModule } from '@cis/artifact-store';
+import { TemporalSettings } from '@cis/temporal-connection';
+import { Module } from '@nestjs/common';
+import { IntentSettings, LauncherSettings, RunIdentitySettings } from './launcher.settings';
+import { RunCancellationModule } from './run-cancellation.module';
+import { WorkflowLauncher } from './workflow-launcher';
+import { WorkflowPlanner } from './workflow-planner';
+
+export const LAUNCHER_SETTINGS = [
+  TemporalSettings,
+  ArtifactSettings,
+  RunIdentitySettings,
+  IntentSettings,
+  LauncherSettings,
+];
+
+@Module({
+  imports: [ArtifactStoreModule, RunCancellationModule],
+  providers: [WorkflowPlanner, WorkflowLauncher],
+  exports: [WorkflowLauncher, RunCancellationModule],
+})
+export class LauncherModule {}

@@ -1,0 +1,52 @@
+import { canonicalJson, secretsEqual } from '@cis/canonicalization';
+import { fingerprintIntent, type IntentFingerprint, internalIntentDigest } from '@cis/contracts';
+import { CisError } from '@cis/contracts/core';
+import { wasNegotiated } from '@cis/privacy';
+import type { IntentSettings } from './launcher.settings';
+import type { RunClaim } from './run';
+import { type RunMemo, sealBindingOf } from './run-memo';
+
+export function hasVerifiedIntent({ fingerprint, internalDigest, damaged }: RunMemo): boolean {
+  return damaged || fingerprint !== undefined || internalDigest !== undefined;
+}
+
+/** Whether a run may answer a request of which only the ids are known. */
+export function isBoundByIdAlone(memo: RunMemo): boolean {
+  return !hasVerifiedIntent(memo) && !memo.seal;
+}
+
+/** Compares under the run's key, so that an intent signed again with a newer key is still the same intent. */
+function digestUnderKeyOf(
+  stored: IntentFingerprint,
+  claim: RunClaim,
+  { FLOW_INTENT_KEYS }: IntentSettings,
+): string {
+  if (claim.fingerprint?.key_id === stored.key_id) return claim.fingerprint.digest;
+  const key = FLOW_INTENT_KEYS?.find(stored.key_id);
+  if (!key) throw new CisError('intent_key_unavailable');
+  return fingerprintIntent(key, claim.tenantId, claim.request).digest;
+}
+
+/** The run's own binding decides, so that resending under an older contract does not escape it. */
+function hasSameIntent(memo: RunMemo, claim: RunClaim, settings: IntentSettings): boolean {
+  if (memo.fingerprint)
+    return secretsEqual(memo.fingerprint.digest, digestUnderKeyOf(memo.fingerprint, claim, settings));
+  if (memo.internalDigest !== undefined) {
+    return (
+      memo.internalDigest === (claim.internalDigest ?? internalIntentDigest(claim.tenantId, claim.request))
+    );
+  }
+  if (claim.fingerprint) return settings.FLOW_INTENT_LEGACY_RUN_POLICY === 'reuse';
+  return claim.internalDigest === undefined;
+}
+
+/** Throws unless the existing run is the answer to this very request. */
+export function assertReusable(memo: RunMemo, claim: RunClaim, settings: IntentSettings): void {
+  const lacksPrivacy = claim.needsNegotiatedPrivacy && !wasNegotiated(memo.privacy);
+  if (memo.damaged || lacksPrivacy || !hasSameIntent(memo, claim, settings)) {
+    throw new CisError('idempotency_intent_conflict');
+  }
+  if (canonicalJson(memo.seal) !== canonicalJson(sealBindingOf(claim.request))) {
+    throw new CisError('report_context_seal_conflict');
+  }
+}

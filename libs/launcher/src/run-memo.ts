@@ -1,0 +1,106 @@
+import {
+  conforms,
+  type IdentityAck,
+  identityAckOf,
+  IntentFingerprint,
+  PrivacyDecision,
+  type ReportContextSeal,
+} from '@cis/contracts';
+import { type FlowRunRequest, recipeOf } from '@cis/contracts/core';
+import type { ChunkWorkflowInput } from '@cis/workflows';
+
+export type SealBinding = Pick<ReportContextSeal, 'contract_version' | 'snapshot_id' | 'digest'>;
+
+/** What a run is bound to, beyond its id. */
+export interface RunIntent {
+  fingerprint?: IntentFingerprint;
+  internalDigest?: string;
+}
+
+/** What Temporal remembers of a run outside its history. It holds no chat content. */
+export interface RunMemo extends RunIntent {
+  tenantId: string;
+  requestId: string;
+  flow?: string;
+  recipe?: string;
+  /** Launched while auto-split was on for its flow. */
+  splitEligible: boolean;
+  privacy?: PrivacyDecision;
+  seal?: SealBinding;
+  identityAck?: IdentityAck;
+  /** Some binding is there only in part, or cannot be read. Such a run is never reused. */
+  damaged: boolean;
+}
+
+type StoredMemo = Record<string, unknown>;
+
+export function sealBindingOf(request: FlowRunRequest): SealBinding | undefined {
+  const seal = request.payload.metadata?.report_context_seal;
+  return seal
+    ? { contract_version: seal.contract_version, snapshot_id: seal.snapshot_id, digest: seal.digest }
+    : undefined;
+}
+
+export function scopeMemo(tenantId: string, requestId: string): StoredMemo {
+  return { wardian_tenant_id: tenantId, wardian_request_id: requestId };
+}
+
+export function encodeMemo(
+  input: ChunkWorkflowInput,
+  { fingerprint, internalDigest }: RunIntent,
+): StoredMemo {
+  const seal = sealBindingOf(input.request);
+  const fields = {
+    ...scopeMemo(input.tenant_id, input.request_id),
+    wardian_flow: input.request.flow,
+    wardian_recipe: recipeOf(input.request),
+    wardian_payload_size_version: input.payload_size_version,
+    wardian_privacy_decision: input.privacy_decision,
+    wardian_identity_ack: identityAckOf(input.request),
+    wardian_intent_version: fingerprint?.version,
+    wardian_intent_alg: fingerprint?.alg,
+    wardian_intent_key_id: fingerprint?.key_id,
+    wardian_intent_digest: fingerprint?.digest,
+    wardian_internal_intent_digest: internalDigest,
+    wardian_seal_version: seal?.contract_version,
+    wardian_seal_snapshot_id: seal?.snapshot_id,
+    wardian_seal_digest: seal?.digest,
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
+const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
+const unlessAllAbsent = <Fields extends object>(fields: Fields) =>
+  Object.values(fields).some((value) => value !== undefined) ? fields : undefined;
+
+export function decodeMemo(memo: StoredMemo = {}): RunMemo {
+  const fingerprint = unlessAllAbsent({
+    version: memo.wardian_intent_version,
+    alg: memo.wardian_intent_alg,
+    key_id: memo.wardian_intent_key_id,
+    digest: memo.wardian_intent_digest,
+  });
+  const seal = unlessAllAbsent({
+    contract_version: memo.wardian_seal_version,
+    snapshot_id: memo.wardian_seal_snapshot_id,
+    digest: memo.wardian_seal_digest,
+  });
+  const { wardian_privacy_decision: privacy, wardian_internal_intent_digest: internalDigest } = memo;
+  const bindings = {
+    fingerprint: conforms(IntentFingerprint, fingerprint) ? fingerprint : undefined,
+    seal: seal && Object.values(seal).every(textOf) ? (seal as SealBinding) : undefined,
+    privacy: conforms(PrivacyDecision, privacy) ? privacy : undefined,
+    internalDigest: textOf(internalDigest),
+  };
+  const stored = { fingerprint, seal, privacy, internalDigest };
+  return {
+    tenantId: textOf(memo.wardian_tenant_id) ?? '',
+    requestId: textOf(memo.wardian_request_id) ?? '',
+    flow: textOf(memo.wardian_flow),
+    recipe: textOf(memo.wardian_recipe),
+    splitEligible: memo.wardian_payload_size_version === 2,
+    identityAck: memo.wardian_identity_ack as IdentityAck | undefined,
+    ...bindings,
+    damaged: (Object.keys(stored) as (keyof typeof stored)[]).some((name) => stored[name] !== bindings[name]),
+  };
+}

@@ -1,0 +1,102 @@
+import { CisError } from '@cis/contracts/core';
+import { Injectable } from '@nestjs/common';
+import { IntentSettings, LauncherSettings } from './launcher.settings';
+import { assertReusable } from './reuse-policy';
+import type { Launch, Run, RunClaim, RunOutcome } from './run';
+import { encodeMemo } from './run-memo';
+import { TemporalRuns } from './temporal-runs';
+import { WorkflowPlanner } from './workflow-planner';
+
+export interface StartOptions {
+  signal: AbortSignal;
+  /** Runs between the preflight, which may have stored objects, and the start call. It stops the start by throwing. */
+  afterPreflight?: () => Promise<void>;
+}
+
+/** One run for one request. Temporal is the only record of it, so any replica can answer for any run. */
+@Injectable()
+export class WorkflowLauncher {
+  /** Starts under way in this process, so that two copies of a request do not both pay for the preflight. */
+  private readonly claims = new Map<string, Promise<Run>>();
+
+  constructor(
+    private readonly runs: TemporalRuns,
+    private readonly planner: WorkflowPlanner,
+    private readonly settings: LauncherSettings,
+    private readonly intentSettings: IntentSettings,
+  ) {}
+
+  find(runId: string): Promise<Run | undefined> {
+    return this.runs.describe(runId);
+  }
+
+  /** The run that already answers this request, if any. Throws when the id belongs to another request. */
+  async findFor(claim: RunClaim): Promise<Run | undefined> {
+    const run = await this.runs.describe(claim.runId);
+    return run && this.verified(run, claim);
+  }
+
+  /** Starts the run or joins it. The memo is checked afterwards, as another replica may have won the id meanwhile. */
+  async start(launch: Launch, options: StartOptions): Promise<Run> {
+    const { runId } = launch;
+    for (let claim = this.claims.get(runId); claim; claim = this.claims.get(runId)) {
+      // The other copy's failure is its own: this one then makes its own attempt.
+      const run = await claim.catch(() => undefined);
+      if (run) return this.verified(run, launch);
+    }
+    const claim = this.startOnce(launch, options).finally(() => this.claims.delete(runId));
+    this.claims.set(runId, claim);
+    return this.verified(await claim, launch);
+  }
+
+  /** Whether auto-split was on for the run when it began. Switching the flag off later does not shorten its wait. */
+  mayRunLong(run: Run): boolean {
+    return run.memo.splitEligible;
+  }
+
+  /** The run's outcome, waited for until the timeout. `running` means that Temporal confirmed it is still open. */
+  async outcome(run: Run, timeoutMs: number, signal: AbortSignal): Promise<RunOutcome> {
+    if (run.status === 'canceled') return { status: 'canceled' };
+    if (run.status !== 'running') return this.closedOutcome(run, signal);
+    if (timeoutMs === 0) return { status: 'running' };
+
+    const window = new AbortController();
+    const timer = setTimeout(() => window.abort(), timeoutMs);
+    try {
+      return await this.closedOutcome(run, AbortSignal.any([signal, window.signal]));
+    } catch (error) {
+      if (signal.aborted || !window.signal.aborted) throw error;
+      // Silence from Temporal must not pass for a slow run.
+      const latest = await this.runs.describe(run.id);
+      if (!latest) throw new CisError('temporal_unavailable');
+      return await this.outcome(latest, 0, signal);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private async closedOutcome(run: Run, signal: AbortSignal): Promise<RunOutcome> {
+    const closure = await this.runs.closure(run.id, signal);
+    if (closure.status !== 'completed') return closure;
+    try {
+      return { status: 'completed', result: await this.planner.resultOf(closure.returned) };
+    } catch (error) {
+      if (error instanceof CisError && !error.transient) return { status: 'failed', error };
+      throw error;
+    }
+  }
+
+  private async startOnce(launch: Launch, { signal, afterPreflight }: StartOptions): Promise<Run> {
+    const input = this.planner.inputFor(launch);
+    const start = await this.planner.preflight(input, signal);
+    await afterPreflight?.();
+    const timeoutSeconds = this.settings.REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS;
+    return this.runs.startOnce(launch.runId, start, encodeMemo(input, launch), timeoutSeconds);
+  }
+
+  private verified(run: Run, claim: RunClaim): Run {
+    // A cancelled run answers nobody, so it has nothing to disclose.
+    if (run.status !== 'canceled') assertReusable(run.memo, claim, this.intentSettings);
+    return run;
+  }
+}
