@@ -12,7 +12,7 @@ export class EvidenceDescriptor {
   ])
   status!: 'available' | 'unavailable' | 'disabled';
 
-  @Field.object('The full result, without raw model captures.', FlowArtifactRef, OPTIONAL)
+  @Field.object('The full result.', FlowArtifactRef, OPTIONAL)
   ref?: FlowArtifactRef;
 
   @Field.text('Why it is unavailable.', OPTIONAL)

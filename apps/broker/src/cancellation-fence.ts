@@ -1,0 +1,60 @@
+import { CisError, memberAt } from '@cis/contracts/core';
+import { RunCancellation } from '@cis/launcher';
+import { FeatureSettings } from '@cis/runtime';
+import { Injectable } from '@nestjs/common';
+import { BrokerSettings } from './broker.settings';
+import type { AddressedDelivery } from './delivery';
+
+export type Checkpoint =
+  'before_hydration' | 'before_start' | 'after_preflight' | 'before_publication' | 'after_upload';
+
+/** Thrown from any step once a flow is seen cancelled and has been cleaned up. Nothing more is published for it. */
+export class FlowCanceled extends Error {
+  override readonly name = 'FlowCanceled';
+}
+
+@Injectable()
+export class CancellationFence {
+  constructor(
+    private readonly cancellation: RunCancellation,
+    private readonly features: FeatureSettings,
+    private readonly settings: BrokerSettings,
+  ) {}
+
+  /** Returns only when neither a tombstone nor CP says that the flow is cancelled. No answer is not a "no". */
+  async pass(delivery: AddressedDelivery, checkpoint: Checkpoint): Promise<void> {
+    const canceled =
+      (await this.cancellation.hasTombstone(delivery.sender.runId)) || (await this.askControlPlane(delivery));
+    if (canceled) await this.abandon(delivery, checkpoint);
+  }
+
+  /** Repeats the clean-up, since this record may have stored objects after the cancellation's own had ended. */
+  async abandon({ sender, record, logger }: AddressedDelivery, seenAt: Checkpoint | 'run'): Promise<never> {
+    const { cleanup, deleted_objects } = await this.cancellation.cleanUp(sender.runId, record.signal);
+    logger.info('flow_run_canceled', { seen_at: seenAt, cleanup, deleted_objects });
+    throw new FlowCanceled();
+  }
+
+  private async askControlPlane({ sender, record }: AddressedDelivery): Promise<boolean> {
+    if (!this.features.CONTROL_PLANE_FENCE_URL) return false;
+    const url = new URL(this.features.CONTROL_PLANE_FENCE_URL);
+    url.searchParams.set('tenant_id', sender.tenantId);
+    url.searchParams.set('request_id', sender.requestId);
+    try {
+      const response = await fetch(url, {
+        headers: { authorization: `Bearer ${this.settings.CONTROL_PLANE_FENCE_TOKEN ?? ''}` },
+        redirect: 'manual',
+        signal: AbortSignal.any([
+          record.signal,
+          AbortSignal.timeout(this.settings.CONTROL_PLANE_FENCE_TIMEOUT_SECONDS * 1000),
+        ]),
+      });
+      const body = await response.text();
+      const canceled = response.status === 200 ? memberAt(JSON.parse(body), 'canceled') : undefined;
+      if (typeof canceled === 'boolean') return canceled;
+      throw new CisError('control_plane_fence_unavailable', { qualifier: `http_${response.status}` });
+    } catch (cause) {
+      throw cause instanceof CisError ? cause : new CisError('control_plane_fence_unavailable', { cause });
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { brokerRunId } from '@cis/canonicalization';
+import {
+  conforms,
+  CONTRACT_VERSIONS,
+  type ContractVersion,
+  contractVersionNamed,
+  IntentFingerprint,
+  MAX_JSON_DEPTH,
+  parseJson,
+  parseOutline,
+  RequestAddress,
+  type ResultEnvelopeMetadata,
+  SAFE_FAILURE_V1,
+  TracedAddress,
+} from '@cis/contracts';
+import { CisError, hasErrorCode, memberAt, type PrivacyDecision } from '@cis/contracts/core';
+import { type InboundRecord, OVERSIZED_BATCH_HEADER } from '@cis/kafka';
+import type { RunAddress } from '@cis/launcher';
+import type { Logger, LogFields } from '@cis/runtime';
+
+const LOGGED_DIGEST_CHARACTERS = 12;
+
+/** Whoever waits for an answer to a record, as far as that can be read from an envelope that may be invalid. */
+export interface Sender extends RunAddress {
+  traceId?: string;
+  version: ContractVersion;
+  fingerprint?: IntentFingerprint;
+  wantsSafeFailure: boolean;
+}
+
+/** What has been established about the request so far, and so is repeated in its answer, failed or not. */
+export interface Acknowledgements extends Omit<ResultEnvelopeMetadata, 'retryable'> {
+  privacy_decision?: PrivacyDecision;
+}
+
+/** One handling of one record. */
+export interface Delivery {
+  record: InboundRecord;
+  /** The parsed value or, where `unreadable` is set, as much of it as tells the sender. */
+  value: unknown;
+  unreadable?: CisError;
+  sender?: Sender;
+  acknowledged: Acknowledgements;
+  /** Known once the request is admitted. */
+  subject?: { flow?: string; recipe?: string };
+  logger: Logger;
+}
+
+export type AddressedDelivery = Delivery & { sender: Sender };
+
+export const isAddressed = (delivery: Delivery): delivery is AddressedDelivery =>
+  delivery.sender !== undefined;
+
+function parseRecord(
+  { value: bytes, headers }: InboundRecord,
+  maxBytes: number,
+): Pick<Delivery, 'value' | 'unreadable'> {
+  try {
+    if (OVERSIZED_BATCH_HEADER in headers || (bytes && bytes.length > maxBytes))
+      throw new CisError('request_too_large');
+    // The limit is the request's, inline or stored, and the envelope is one level more.
+    return { value: parseJson(bytes, MAX_JSON_DEPTH + 1) };
+  } catch (error) {
+    const overLimit = hasErrorCode(error, 'request_too_large', 'json_too_deep');
+    return { value: bytes && overLimit ? parseOutline(bytes) : undefined, unreadable: CisError.from(error) };
+  }
+}
+
+function senderOf(value: unknown, runIdNamespace: string): Sender | undefined {
+  if (!conforms(RequestAddress, value)) return undefined;
+  const version = contractVersionNamed(memberAt(value, 'contract_version')) ?? CONTRACT_VERSIONS[0];
+  const claimed = memberAt(value, 'intent_fingerprint');
+  return {
+    runId: brokerRunId(value.tenant_id, value.request_id, runIdNamespace),
+    tenantId: value.tenant_id,
+    requestId: value.request_id,
+    traceId: conforms(TracedAddress, value) ? (value.trace_id ?? undefined) : undefined,
+    version,
+    fingerprint:
+      version.intent === 'fingerprint' && conforms(IntentFingerprint, claimed)
+        ? { version: claimed.version, alg: claimed.alg, key_id: claimed.key_id, digest: claimed.digest }
+        : undefined,
+    wantsSafeFailure:
+      version.safeFailures && memberAt(value, 'result_delivery', 'safe_failure_contract') === SAFE_FAILURE_V1,
+  };
+}
+
+function logFieldsOf({ tenantId, requestId, runId, traceId, version, fingerprint }: Sender): LogFields {
+  return {
+    tenant_id: tenantId,
+    request_id: requestId,
+    run_id: runId,
+    trace_id: traceId,
+    contract_version: version.run,
+    intent_version: fingerprint?.version,
+    intent_key_id: fingerprint?.key_id,
+    intent_digest_prefix: fingerprint?.digest.slice(0, LOGGED_DIGEST_CHARACTERS),
+  };
+}
+
+/** Never throws: a record that cannot be read is a delivery too. */
+export function openDelivery(
+  record: InboundRecord,
+  options: { maxBytes: number; runIdNamespace: string; logger: Logger },
+): Delivery {
+  const parsed = parseRecord(record, options.maxBytes);
+  const sender = senderOf(parsed.value, options.runIdNamespace);
+  const { topic, partition, offset } = record;
+  const logger = options.logger.with({ topic, partition, offset, ...(sender && logFieldsOf(sender)) });
+  return { record, ...parsed, sender, acknowledged: {}, logger };
+}
+
+export function tracedAddressOf({ requestId, tenantId, traceId }: Sender): TracedAddress {
+  return { request_id: requestId, tenant_id: tenantId, trace_id: traceId };
+}

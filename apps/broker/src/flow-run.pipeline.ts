@@ -1,0 +1,120 @@
+import type { FlowRunEnvelope } from '@cis/contracts';
+import { CisError, hasErrorCode, recipeOf } from '@cis/contracts/core';
+import { isBoundByIdAlone, type Run, type RunClaim, WorkflowLauncher } from '@cis/launcher';
+import { negotiatePrivacy, unnegotiatedPrivacy } from '@cis/privacy';
+import { Capabilities } from '@cis/runtime';
+import { Injectable } from '@nestjs/common';
+import { Admission, faultOfUnaddressed } from './admission';
+import { CancellationFence } from './cancellation-fence';
+import { type AddressedDelivery, type Delivery, isAddressed } from './delivery';
+import type { Fate } from './fate';
+import { isPreview, Previews } from './previews';
+import { RunWaiter } from './run-waiter';
+import { Verdicts } from './verdicts';
+
+const ARTIFACT_FAULTS = [
+  'invalid_flow_run_artifact',
+  'artifact_ref_expired',
+  'artifact_store_unavailable',
+] as const;
+
+/** The broker's steps, in order, for every contract version. A step refuses a record by throwing a permanent CisError. */
+@Injectable()
+export class FlowRunPipeline {
+  constructor(
+    private readonly admission: Admission,
+    private readonly fence: CancellationFence,
+    private readonly launcher: WorkflowLauncher,
+    private readonly waiter: RunWaiter,
+    private readonly verdicts: Verdicts,
+    private readonly previews: Previews,
+    private readonly capabilities: Capabilities,
+  ) {}
+
+  async decide(delivery: Delivery): Promise<Fate> {
+    if (!isAddressed(delivery)) return this.verdicts.unaddressed(delivery, faultOfUnaddressed(delivery));
+    if (isPreview(delivery.record)) return this.previews.answer(delivery);
+    const fate = await this.serve(delivery);
+    if (fate.kind !== 'leave_uncommitted') await this.fence.pass(delivery, 'before_publication');
+    return fate;
+  }
+
+  private async serve(delivery: AddressedDelivery): Promise<Fate> {
+    let envelope: FlowRunEnvelope;
+    let run: Run;
+    try {
+      envelope = this.admission.checkEnvelope(delivery);
+      await this.fence.pass(delivery, 'before_hydration');
+      run = await this.obtainRun(delivery, envelope);
+    } catch (error) {
+      if (error instanceof CisError && !error.transient) return this.verdicts.refused(delivery, error);
+      throw error;
+    }
+    // A redelivery is answered under what its run was started with, whatever has changed since.
+    Object.assign(delivery.acknowledged, {
+      privacy_decision: run.memo.privacy,
+      identity_ack: run.memo.identityAck,
+    });
+
+    const outcome = await this.waiter.wait(delivery, run);
+    switch (outcome.status) {
+      case 'completed':
+        return this.verdicts.completed(delivery, envelope, run, outcome.result);
+      case 'failed':
+        return this.verdicts.failed(delivery, run, outcome.error);
+      case 'canceled':
+        return this.fence.abandon(delivery, 'run');
+      case 'running':
+        return { kind: 'leave_uncommitted', outcome: 'broker_split_result_pending', handOverAgain: false };
+    }
+  }
+
+  /** Hydrate, verify, and only then look up: a cached run must never answer a request that would be refused. */
+  private async obtainRun(delivery: AddressedDelivery, envelope: FlowRunEnvelope): Promise<Run> {
+    let payload: unknown;
+    try {
+      payload = await this.admission.hydrate(delivery, envelope);
+    } catch (error) {
+      return this.runOutlivingItsPayload(delivery, error);
+    }
+    const claim = this.admission.admit(delivery, envelope, payload);
+    delivery.subject = { flow: claim.request.flow, recipe: recipeOf(claim.request) };
+
+    const existing = await this.launcher.findFor(claim);
+    if (!existing) return this.startRun(delivery, envelope, claim);
+    delivery.logger.info('flow_run_reused', { status: existing.status });
+    return existing;
+  }
+
+  /** Where neither side has an intent or a seal to check, a redelivery does not need its artifact. */
+  private async runOutlivingItsPayload({ sender, logger }: AddressedDelivery, error: unknown): Promise<Run> {
+    if (sender.version.intent !== 'unbound' || !hasErrorCode(error, ...ARTIFACT_FAULTS)) throw error;
+    const run = await this.launcher.find(sender.runId);
+    if (!run || !isBoundByIdAlone(run.memo)) throw error;
+    logger.info('flow_run_reused', { status: run.status, payload_error_code: error.wireCode });
+    return run;
+  }
+
+  private async startRun(
+    delivery: AddressedDelivery,
+    envelope: FlowRunEnvelope,
+    claim: RunClaim,
+  ): Promise<Run> {
+    const { privacy: capability } = this.capabilities.manifest;
+    const privacy = claim.needsNegotiatedPrivacy
+      ? negotiatePrivacy(envelope.privacy_request, capability)
+      : unnegotiatedPrivacy(capability);
+    delivery.acknowledged.privacy_decision = privacy;
+    delivery.logger.info('flow_run_privacy_decided', { ...privacy });
+    if (privacy.reason_code) throw CisError.fromWireCode(privacy.reason_code);
+
+    await this.fence.pass(delivery, 'before_start');
+    const afterPreflight = () => this.fence.pass(delivery, 'after_preflight');
+    const run = await this.launcher.start(
+      { ...claim, privacy },
+      { signal: delivery.record.signal, afterPreflight },
+    );
+    delivery.logger.info('flow_run_started', delivery.subject);
+    return run;
+  }
+}
