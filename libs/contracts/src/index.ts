@@ -29,3 +29,5 @@ export * from './side/media-identity';
 export * from './side/privacy';
 export * from './side/report-context-seal';
 export * from './side/source-coverage';
+export * from './http/documents';
+export { openApiDocument } from './http/openapi';

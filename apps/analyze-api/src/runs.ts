@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { httpRunId } from '@cis/canonicalization';
+import { admitRequest, internalIntentDigest, parseJson, type RunDocument } from '@cis/contracts';
+import { CisError } from '@cis/contracts/core';
+import {
+  type Run,
+  RunCancellation,
+  type RunClaim,
+  RunIdentitySettings,
+  type RunOutcome,
+  WorkflowLauncher,
+} from '@cis/launcher';
+import { unnegotiatedPrivacy } from '@cis/privacy';
+import { Capabilities, errorFields, Lifecycle, Logger, Quiesce } from '@cis/runtime';
+import { Injectable } from '@nestjs/common';
+import { validate as isUuid } from 'uuid';
+
+@Injectable()
+export class Runs {
+  constructor(
+    private readonly launcher: WorkflowLauncher,
+    private readonly cancellation: RunCancellation,
+    private readonly identity: RunIdentitySettings,
+    private readonly capabilities: Capabilities,
+    private readonly quiesce: Quiesce,
+    private readonly lifecycle: Lifecycle,
+    private readonly logger: Logger,
+  ) {}
+
+  async launch(
+    body: Buffer | undefined,
+    tenantId: string,
+    idempotencyKey: string | undefined,
+    signal: AbortSignal,
+  ): Promise<Run> {
+    if (this.quiesce.active || this.lifecycle.stopping.aborted) throw new CisError('service_quiesced');
+    const request = admitRequest(parseJson(body));
+    const keyed = idempotencyKey !== undefined;
+    const runId = keyed
+      ? httpRunId(tenantId, idempotencyKey, this.identity.FLOW_RUN_ID_NAMESPACE)
+      : randomUUID();
+    const claim: RunClaim = {
+      runId,
+      tenantId,
+      requestId: idempotencyKey ?? runId,
+      request,
+      internalDigest: keyed ? internalIntentDigest(tenantId, request) : undefined,
+      needsNegotiatedPrivacy: false,
+    };
+    const existing = keyed ? await this.launcher.findFor(claim) : undefined;
+    const privacy = unnegotiatedPrivacy(this.capabilities.manifest.privacy);
+    const run = existing ?? (await this.launcher.start({ ...claim, privacy }, { signal }));
+    this.logger.info(existing ? 'flow_run_reused' : 'flow_run_started', {
+      tenant_id: tenantId,
+      run_id: runId,
+      flow: request.flow,
+    });
+    return run;
+  }
+
+  /** Another tenant's run and no run at all look the same. */
+  async find(runId: string, tenantId: string | undefined): Promise<Run> {
+    const run = isUuid(runId) ? await this.launcher.find(runId.toLowerCase()) : undefined;
+    if (!run || (tenantId !== undefined && run.memo.tenantId !== tenantId)) throw new CisError('not_found');
+    return run;
+  }
+
+  async document(run: Run, waitMs: number, signal: AbortSignal): Promise<RunDocument> {
+    const outcome = await this.waitFor(run, waitMs, signal);
+    // Asked last, so that a report is not handed out after a cancellation that came during the wait.
+    if (outcome.status === 'canceled' || (await this.cancellation.hasTombstone(run.id))) {
+      this.repeatCleanUp(run.id);
+      return { run_id: run.id, status: 'canceled' };
+    }
+    return {
+      run_id: run.id,
+      ...outcome,
+      error: outcome.status === 'failed' ? outcome.error.wireCode : undefined,
+    };
+  }
+
+  /** A shutdown ends the wait early, and the caller asks another replica. */
+  private async waitFor(run: Run, waitMs: number, signal: AbortSignal): Promise<RunOutcome> {
+    const interrupted = AbortSignal.any([signal, this.lifecycle.stopping]);
+    try {
+      return await this.launcher.outcome(run, waitMs, run.status === 'running' ? interrupted : signal);
+    } catch (error) {
+      if (interrupted.aborted && run.status === 'running') return { status: 'running' };
+      throw error;
+    }
+  }
+
+  /** The answer does not depend on it, so it does not wait for it. */
+  private repeatCleanUp(runId: string): void {
+    this.cancellation
+      .cleanUp(runId, this.lifecycle.stopping)
+      .catch((error: unknown) =>
+        this.logger.warn('canceled_run_cleanup_failed', { run_id: runId, ...errorFields(error) }),
+      );
+  }
+}
