@@ -1,0 +1,65 @@
+import { CisError } from '@cis/contracts/core';
+import {
+  type Disposition,
+  type InboundRecord,
+  KafkaPublisher,
+  KafkaRecords,
+  KafkaUnavailableError,
+} from '@cis/kafka';
+import { RunIdentitySettings } from '@cis/launcher';
+import { errorFields, Logger, Metrics, TopicSettings } from '@cis/runtime';
+import { Controller } from '@nestjs/common';
+import { authenticateCommand } from './authenticate-command';
+import { CancellationSettings } from './cancellation.settings';
+import { Cancellations } from './cancellations';
+
+@Controller()
+export class CommandsController {
+  private readonly commands;
+
+  constructor(
+    private readonly cancellations: Cancellations,
+    private readonly publisher: KafkaPublisher,
+    private readonly settings: CancellationSettings,
+    private readonly identity: RunIdentitySettings,
+    private readonly topics: TopicSettings,
+    private readonly logger: Logger,
+    metrics: Metrics,
+  ) {
+    this.commands = metrics.counter(
+      'cis_cancellation_commands_total',
+      'Cancellation commands, by clean-up or by refusal.',
+      ['outcome'],
+    );
+  }
+
+  @KafkaRecords()
+  async handle({ value, partition, offset, attempt, signal }: InboundRecord): Promise<Disposition> {
+    const keys = this.settings.FLOW_CANCELLATION_KEYS;
+    if (!keys) throw new Error('Commands are consumed only with FLOW_CANCELLATION_KEYS');
+    const authentic = authenticateCommand(value, keys, this.identity.FLOW_RUN_ID_NAMESPACE);
+    if (typeof authentic === 'string') {
+      // Nothing of a refused command is logged, as nothing in it can be trusted to be an identifier.
+      this.logger.warn('flow_cancellation_refused', { reason: authentic, partition, offset });
+      this.commands.inc({ outcome: authentic });
+      return 'commit';
+    }
+
+    const { command_id, tenant_id, request_id } = authentic.command;
+    const logger = this.logger.with({ command_id, tenant_id, request_id, run_id: authentic.runId });
+    try {
+      const receipt = await this.cancellations.carryOut(authentic, keys, signal);
+      const topic = this.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATION_RECEIPTS_TOPIC;
+      await this.publisher.publish({ topic, key: request_id, value: JSON.stringify(receipt) });
+      const { workflow, cleanup, deleted_objects } = receipt;
+      logger.info('flow_cancellation_completed', { workflow, cleanup, deleted_objects });
+      this.commands.inc({ outcome: cleanup });
+      return 'commit';
+    } catch (error) {
+      if (!(error instanceof KafkaUnavailableError || (error instanceof CisError && error.transient)))
+        throw error;
+      logger.warn('flow_cancellation_deferred', { attempt, ...errorFields(error) });
+      return 'retry';
+    }
+  }
+}
