@@ -37,6 +37,29 @@ describe('the smallest real model', () => {
     expect(trace.usage.prompt_tokens).toBeGreaterThan(20);
   });
 
+  it('keeps to patterns, enums, unions and bounds without a correction', async () => {
+    const properties = {
+      references: {
+        type: 'array',
+        minItems: 2,
+        maxItems: 3,
+        items: { type: 'string', pattern: '^(c[0-9]{1,2}:\\d|r\\.)$' },
+      },
+      severity: { enum: ['low', 'high'] },
+      note: { anyOf: [{ type: 'string', maxLength: 12 }, { type: 'null' }] },
+      count: { type: ['integer', 'null'] },
+      urgent: { type: 'boolean' },
+    };
+    const jsonSchema = {
+      type: 'object',
+      properties,
+      required: Object.keys(properties),
+      additionalProperties: false,
+    };
+    const { trace } = await generate({ ...VERDICT_REQUEST, schema: { name: 'finding', jsonSchema } });
+    expect(trace.attempts).toBe(1);
+  });
+
   it('refuses a prompt that does not fit, and does not cut it', async () => {
     await expect(generate({ ...VERDICT_REQUEST, user: 'hola '.repeat(20_000) })).rejects.toMatchObject({
       code: 'provider_context_exceeded',

@@ -34,8 +34,8 @@ export class LocalModelUnavailableError extends Error {
 const reasonOf = (error: unknown) => (Error.isError(error) ? error.message : String(error));
 
 async function serve({ source, terse }: ModelChoice, task: Task): Promise<LocalModel> {
-  const modelFile = await ensureWeights(source, task);
   const engineDirectory = await ensureEngine();
+  const modelFile = await ensureWeights(source, task);
   const modelName = source.endsWith('.gguf') ? basename(source) : source;
   task.onProgress(`Loading ${modelName}`);
 
@@ -48,7 +48,9 @@ async function serve({ source, terse }: ModelChoice, task: Task): Promise<LocalM
       logFile: cisPath('logs', 'local-model.log'),
     });
     // It keeps nothing that needs saving, and would finish its current step before it saw a gentler signal.
-    const stop = async () => void (await server.stop('SIGKILL'));
+    const stop = async () => {
+      await server.stop('SIGKILL');
+    };
     await server.waitUntil(() => task.signal?.aborted === true || server.output().includes('Listening'));
     if (task.signal?.aborted) await stop();
     task.signal?.throwIfAborted();
@@ -70,13 +72,16 @@ export async function startLocalModel({
   signal,
   onProgress = () => undefined,
 }: LocalModelOptions): Promise<LocalModel> {
+  const named = size === 'default' ? process.env.CIS_LOCAL_MODEL?.trim() : undefined;
   const failures: string[] = [];
-  for (const choice of modelsToTry(size, thisMachine(), process.env.CIS_LOCAL_MODEL)) {
+  for (const choice of modelsToTry(size, thisMachine(), named)) {
     try {
       return await serve(choice, { signal, onProgress });
     } catch (error) {
       signal?.throwIfAborted();
       const failure = `Cannot use ${choice.source}: ${reasonOf(error)}`;
+      // A mistyped name should stop the command, not send it on to a fallback.
+      if (named) throw new Error(`CIS_LOCAL_MODEL: ${failure}`, { cause: error });
       onProgress(failure);
       failures.push(failure);
     }

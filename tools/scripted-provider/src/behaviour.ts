@@ -1,4 +1,4 @@
-import { shapeChecker } from './shape';
+import { ajv, shapeChecker } from './shape';
 
 export interface Segment {
   start: number;
@@ -72,32 +72,43 @@ const rule = (actions: Action['action'][], properties: object = {}, required: st
   );
 
 /** Closed, so that a mistyped field fails its test and does not quietly script nothing. */
-export const readBehaviour = shapeChecker<Behaviour>(
+export const readBehaviour = shapeChecker(
   'behaviour',
-  closed({
-    delay_ms: delay,
-    record: { type: 'boolean' },
-    rules: {
-      type: 'array',
-      items: {
-        type: 'object',
-        discriminator: { propertyName: 'action' },
-        oneOf: [
-          rule(['status'], { status, retry_after: { type: ['string', 'number'] }, error_type: text }, [
-            'status',
-          ]),
-          rule(['error_in_200'], { status, error_type: text, in_choice: { type: 'boolean' } }),
-          rule(['invalid_json', 'invalid_output', 'empty', 'truncated', 'refuse', 'hold', 'reset', 'answer']),
-          rule(['output'], { output: true }, ['output']),
-          rule(
-            ['transcript'],
-            { text, language: text, segments: { type: 'array', items: { type: 'object' } } },
-            ['text'],
-          ),
-        ],
+  ajv.compile<Behaviour>(
+    closed({
+      delay_ms: delay,
+      record: { type: 'boolean' },
+      rules: {
+        type: 'array',
+        items: {
+          type: 'object',
+          discriminator: { propertyName: 'action' },
+          oneOf: [
+            rule(['status'], { status, retry_after: { type: ['string', 'number'] }, error_type: text }, [
+              'status',
+            ]),
+            rule(['error_in_200'], { status, error_type: text, in_choice: { type: 'boolean' } }),
+            rule([
+              'invalid_json',
+              'invalid_output',
+              'empty',
+              'truncated',
+              'refuse',
+              'hold',
+              'reset',
+              'answer',
+            ]),
+            rule(['output'], { output: true }, ['output']),
+            rule(
+              ['transcript'],
+              { text, language: text, segments: { type: 'array', items: { type: 'object' } } },
+              ['text'],
+            ),
+          ],
+        },
       },
-    },
-  }),
+    }),
+  ),
 );
 
 function matches({ model, schema, path, body_includes }: Match, call: CallFacts): boolean {

@@ -1,6 +1,6 @@
 import { assertStrict, type JsonSchema } from './json-schema';
 import { Rejection } from './rejection';
-import { shapeChecker } from './shape';
+import { ajv, shapeChecker } from './shape';
 
 type Part =
   | { type: 'text'; text: string }
@@ -44,19 +44,21 @@ const namedSchema = having(
   { strict: { type: 'boolean' } },
 );
 
-const readShape = shapeChecker<ChatRequest>(
+const readShape = shapeChecker(
   'request',
-  having(
-    { model: { type: 'string', minLength: 1 }, messages: { type: 'array', minItems: 1, items: message } },
-    {
-      response_format: oneKindOf(
-        having({ type: { const: 'json_schema' }, json_schema: namedSchema }),
-        having({ type: { const: 'text' } }),
-      ),
-      temperature: { type: 'number', minimum: 0, maximum: 2 },
-      max_tokens: { type: 'integer', minimum: 1 },
-      stream: { const: false },
-    },
+  ajv.compile<ChatRequest>(
+    having(
+      { model: { type: 'string', minLength: 1 }, messages: { type: 'array', minItems: 1, items: message } },
+      {
+        response_format: oneKindOf(
+          having({ type: { const: 'json_schema' }, json_schema: namedSchema }),
+          having({ type: { const: 'text' } }),
+        ),
+        temperature: { type: 'number', minimum: 0, maximum: 2 },
+        max_tokens: { type: 'integer', minimum: 1 },
+        stream: { const: false },
+      },
+    ),
   ),
 );
 

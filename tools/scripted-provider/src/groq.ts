@@ -4,7 +4,7 @@ import { Busboy } from '@fastify/busboy';
 import type { Action, Segment } from './behaviour';
 import { faultReply, type ReceivedCall, type Reply, SCRIPTED_MARK } from './protocol';
 import { Rejection } from './rejection';
-import { shapeChecker } from './shape';
+import { ajv, shapeChecker } from './shape';
 
 interface TranscriptionForm {
   model: string;
@@ -18,22 +18,25 @@ const MAX_FILE_BYTES = 25_000_000;
 const CLEAR_SPEECH = { avg_logprob: -0.2, compression_ratio: 1.2, no_speech_prob: 0.01 };
 const languageNames = new Intl.DisplayNames('en', { type: 'language' });
 
-const readForm = shapeChecker<TranscriptionForm>('form', {
-  type: 'object',
-  required: ['model', 'file'],
-  properties: {
-    file: {
-      type: 'object',
-      // Groq goes by the name alone: the same bytes pass as .ogg and fail as .oga.
-      properties: {
-        name: { pattern: '\\.(flac|mp3|mp4|mpeg|mpga|m4a|ogg|opus|wav|webm)$' },
-        size: { minimum: 1 },
+const readForm = shapeChecker(
+  'form',
+  ajv.compile<TranscriptionForm>({
+    type: 'object',
+    required: ['model', 'file'],
+    properties: {
+      file: {
+        type: 'object',
+        // Groq goes by the name alone: the same bytes pass as .ogg and fail as .oga.
+        properties: {
+          name: { pattern: '\\.(flac|mp3|mp4|mpeg|mpga|m4a|ogg|opus|wav|webm)$' },
+          size: { minimum: 1 },
+        },
       },
+      language: { type: 'string', pattern: '^[a-z]{2}$' },
+      response_format: { enum: ['json', 'text', 'verbose_json'] },
     },
-    language: { type: 'string', pattern: '^[a-z]{2}$' },
-    response_format: { enum: ['json', 'text', 'verbose_json'] },
-  },
-});
+  }),
+);
 
 async function parseMultipart(bytes: Buffer, contentType = ''): Promise<Record<string, unknown>> {
   const fields: Record<string, unknown> = {};

@@ -2,14 +2,14 @@ import type { Action } from './behaviour';
 import { type ChatRequest, partsOf, readChatRequest } from './chat-request';
 import { sampleOutput } from './json-schema';
 import { faultReply, type ReceivedCall, type Reply, SCRIPTED_MARK } from './protocol';
-import { parseJsonBody, shapeChecker } from './shape';
+import { ajv, parseJsonBody, shapeChecker } from './shape';
 
 const CHARACTERS_PER_TOKEN = 4;
 const TOKENS_PER_MEDIA_PART = 258;
 const COST_PER_TOKEN = 1e-6;
 const MAX_ECHO_CHARACTERS = 20_000;
 
-const readObject = shapeChecker<Record<string, unknown>>('request', { type: 'object' });
+const readObject = shapeChecker('request', ajv.compile<Record<string, unknown>>({ type: 'object' }));
 const tokensIn = (text: string) => Math.ceil(text.length / CHARACTERS_PER_TOKEN);
 
 function contentFor(action: Action, usual: string): string {

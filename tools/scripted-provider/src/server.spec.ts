@@ -10,6 +10,8 @@ const object = (properties: Record<string, JsonSchema>, rest: JsonSchema = {}): 
   ...rest,
 });
 
+type Question = Partial<{ model: string; name: string; schema: JsonSchema; content: unknown }>;
+
 describe('the scripted provider', () => {
   let server: ScriptedProvider;
   let provider: ScriptedProviderClient;
@@ -21,7 +23,7 @@ describe('the scripted provider', () => {
   beforeEach(() => provider.reset());
   afterAll(() => server.close());
 
-  async function chat({ model = 'a', name = 'note', schema = object({}), content = 'hola' as unknown } = {}) {
+  async function chat({ model = 'a', name = 'note', schema = object({}), content = 'hola' }: Question = {}) {
     const response_format = { type: 'json_schema', json_schema: { name, strict: true, schema } };
     const body = JSON.stringify({ model, messages: [{ role: 'user', content }], response_format });
     const response = await fetch(`${server.settings.OPENROUTER_BASE_URL}/chat/completions`, {

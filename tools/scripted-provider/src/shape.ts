@@ -1,11 +1,13 @@
-import { Ajv } from 'ajv';
+import { Ajv, type ValidateFunction } from 'ajv';
 import { Rejection } from './rejection';
 
-const ajv = new Ajv({ strict: false, discriminator: true });
+export const ajv = new Ajv({ strict: false, discriminator: true });
 
 /** Gives a function that returns its input typed, or rejects it with the broken rule. */
-export function shapeChecker<Shape>(name: string, schema: object): (value: unknown) => Shape {
-  const validate = ajv.compile<Shape>(schema);
+export function shapeChecker<Shape>(
+  name: string,
+  validate: ValidateFunction<Shape>,
+): (value: unknown) => Shape {
   return (value) => {
     if (validate(value)) return value;
     throw new Rejection(ajv.errorsText(validate.errors, { dataVar: name }));

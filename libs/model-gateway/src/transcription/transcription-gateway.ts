@@ -100,7 +100,7 @@ export class TranscriptionGateway {
       };
       const form = new FormData();
       for (const [name, value] of Object.entries(fields)) form.set(name, value);
-      form.set('file', new Blob([bytes as Uint8Array<ArrayBuffer>]), fileName);
+      form.set('file', new Blob([bytes]), fileName);
 
       const describe = () => ({ ...fields, file: `[${bytes.byteLength} bytes]` });
       return { ...(await call.send({ body: form, describe, read: readTranscript })), trace: call.trace() };

@@ -27,7 +27,7 @@ describe('failureOf', () => {
     expect(codeOf(status, body)).toBe(code);
   });
 
-  it('takes no text from any error body', () => {
+  it('takes no text from any error body', async () => {
     const leaf = fc.oneof(fc.constant('private'), fc.jsonValue({ maxDepth: 1 }));
     const error = fc.record({
       code: leaf,
@@ -40,7 +40,7 @@ describe('failureOf', () => {
       expect(failure?.wireCode).toMatch(/^provider_\w+(:\d{3})?$/);
       expect(inspect({ ...Object.getOwnPropertyDescriptors(failure), stack: '' })).not.toContain('private');
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 

@@ -15,13 +15,13 @@ describe('retryWaitMs', () => {
     expect(waitMs).toBeLessThanOrEqual(ceilingMs);
   });
 
-  it('waits as long as the provider asks where that fits, and otherwise not at all', () => {
+  it('waits as long as the provider asks where that fits, and otherwise not at all', async () => {
     const milliseconds = fc.integer({ min: 500, max: 60_000 });
     const property = fc.property(milliseconds, milliseconds, (retryAfterMs, remainingMs) => {
       const fits = retryAfterMs <= POLICY.maxRetryWaitMs && retryAfterMs < remainingMs;
       const waitMs = retryWaitMs(POLICY, new CisError('provider_429', { retryAfterMs }), 0, remainingMs);
       expect(waitMs).toBe(fits ? retryAfterMs : undefined);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
