@@ -1,0 +1,14 @@
+/** One figure beside its baseline from the same run. */
+export interface Measurement {
+  name: string;
+  unit: string;
+  value: number;
+  baseline: { name: string; value: number };
+  /** Bounds on value ÷ baseline. */
+  target?: { atMost?: number; atLeast?: number };
+}
+
+export interface Benchmark {
+  title: string;
+  run(): Promise<Measurement[]>;
+}
