@@ -50,10 +50,12 @@ async function demo(
   const isFullDaily =
     request.flow === 'daily-summary-and-notifications-report' &&
     (envelope.result_delivery?.profile ?? 'full') === 'full';
-  if (json) console.error(system.modelNotice);
-  else console.log(`\n${system.modelNotice}\n`);
+  if (json) console.error(system.model.notice);
+  else console.log(`\n${system.model.notice}\n`);
   console.log(
-    json || !isFullDaily ? inertJson(result) : renderDailyReport(result as FlowRunResult, conversations),
+    json || !isFullDaily
+      ? inertJson(result)
+      : renderDailyReport(result as FlowRunResult, conversations, system.model.writer),
   );
 }
 

@@ -35,7 +35,11 @@ function section(heading: string, lines: string[]): string[] {
 }
 
 /** A Daily report for a terminal, with each piece of evidence quoted from the request. */
-export function renderDailyReport(result: FlowRunResult, conversations: Conversations): string {
+export function renderDailyReport(
+  result: FlowRunResult,
+  conversations: Conversations,
+  writer?: string,
+): string {
   const output = result.output as DailyOutput;
   const notifications = output.notifications.flatMap((notification) =>
     notificationLines(notification, conversations),
@@ -54,7 +58,7 @@ export function renderDailyReport(result: FlowRunResult, conversations: Conversa
     ),
   ]);
   const { model, usage } = result.metadata;
-  const author = model ? `Written by ${plain(model)}` : 'Written without a model';
+  const author = model ? `Written by ${writer ?? plain(model)}` : 'Written without a model';
 
   return [
     ...section('SUMMARY', [paragraph(output.summary, 2)]),

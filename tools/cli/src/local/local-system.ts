@@ -10,7 +10,7 @@ import {
   type generateSecrets,
   type Settings,
 } from '@cis/stack/system';
-import { chooseModel } from './model-choice';
+import { chooseModel, type ModelChoice } from './model-choice';
 import { settingsInEnvironment } from './overrides';
 
 const URL_VARIABLES: Partial<Settings> = {
@@ -30,7 +30,7 @@ export interface LocalSystemOptions {
 export interface LocalSystem extends AsyncDisposable {
   settings: Settings;
   urls: Settings;
-  modelNotice: string;
+  model: Pick<ModelChoice, 'notice' | 'writer'>;
 }
 
 /** Starts the servers, a model and every app, and returns when all are ready. A failure leaves the clean-up to `exit`. */
@@ -82,5 +82,5 @@ export async function startLocalSystem(options: LocalSystemOptions): Promise<Loc
     await Promise.all(apps.map(async (app) => app[Symbol.asyncDispose]()));
   });
 
-  return { settings, urls, modelNotice: model.notice, [Symbol.asyncDispose]: () => started.disposeAsync() };
+  return { settings, urls, model, [Symbol.asyncDispose]: () => started.disposeAsync() };
 }

@@ -20,14 +20,19 @@ export interface ModelChoice extends AsyncDisposable {
   settings: Settings;
   /** What the reader must know about whatever writes the reports. */
   notice: string;
+  /** Stands in for the model that a result names, where that model was only asked for. */
+  writer?: string;
   scriptedProviderUrl?: string;
 }
+
+const CUSTOM_SERVER_NOTICE = 'Reports are written through the server at OPENROUTER_BASE_URL.';
 
 async function scriptedProvider(): Promise<ModelChoice> {
   const provider = await startScriptedProvider({});
   return {
     settings: scriptedProviderSettings(provider.url),
     notice: SCRIPTED_BANNER,
+    writer: 'the scripted provider, which is no model',
     scriptedProviderUrl: provider.url,
     [Symbol.asyncDispose]: () => provider.close(),
   };
@@ -46,12 +51,18 @@ async function localModel(): Promise<ModelChoice> {
 
 /** A provider that the environment names, else a local model, else the scripted provider. */
 export async function chooseModel(scripted: boolean, overrides: Settings): Promise<ModelChoice> {
-  if (scripted) return scriptedProvider();
+  if (scripted) {
+    const choice = await scriptedProvider();
+    return overrides.OPENROUTER_BASE_URL
+      ? { ...choice, notice: CUSTOM_SERVER_NOTICE, writer: undefined }
+      : choice;
+  }
   if (overrides.OPENROUTER_API_KEY ?? overrides.OPENROUTER_BASE_URL) {
-    const provider = overrides.OPENROUTER_BASE_URL ? 'the server at OPENROUTER_BASE_URL' : 'OpenRouter';
     return {
       settings: {},
-      notice: `Reports are written through ${provider}.`,
+      notice: overrides.OPENROUTER_BASE_URL
+        ? CUSTOM_SERVER_NOTICE
+        : 'Reports are written through OpenRouter.',
       [Symbol.asyncDispose]: () => Promise.resolve(),
     };
   }

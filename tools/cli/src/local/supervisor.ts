@@ -42,7 +42,7 @@ export async function supervise(options: { scripted: boolean }): Promise<void> {
     secrets,
   });
   await writePrivately(STACK_ENV_FILE, envFileText(system));
-  console.error(system.modelNotice);
+  console.error(system.model.notice);
 
   onStop = () => stopRequested.resolve(undefined);
   outliveParent();
