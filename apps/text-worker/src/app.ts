@@ -3,10 +3,11 @@ import type { AppDefinition } from '@cis/runtime';
 import { TemporalWorkerModule, WORKER_SETTINGS } from '@cis/worker';
 import { TASK_QUEUES } from '@cis/workflows';
 import { Module } from '@nestjs/common';
+import { LINK_SETTINGS, LinksModule } from './links';
 import { ReportActivities } from './report.activities';
 
 @Module({
-  imports: [TemporalWorkerModule.forQueue({ taskQueue: TASK_QUEUES.text }), FlowRunnerModule],
+  imports: [TemporalWorkerModule.forQueue({ taskQueue: TASK_QUEUES.text }), FlowRunnerModule, LinksModule],
   providers: [ReportActivities],
 })
 class TextWorkerModule {}
@@ -14,5 +15,5 @@ class TextWorkerModule {}
 export const app: AppDefinition = {
   name: 'text-worker',
   module: TextWorkerModule,
-  settings: [...WORKER_SETTINGS, ...REPORT_SETTINGS],
+  settings: [...WORKER_SETTINGS, ...REPORT_SETTINGS, ...LINK_SETTINGS],
 };
