@@ -99,7 +99,10 @@ export class Findings {
   ): Promise<void> {
     const digest = createHash('sha256').update(bytes).digest('hex');
     if (this.pictures.has(digest)) return;
-    if (this.pictures.size >= this.job.limits.pictures) return this.markUnread();
+    if (this.pictures.size >= this.job.limits.pictures) {
+      this.markUnread();
+      return;
+    }
     const path = join(this.job.directory, `picture-${this.pictures.size}`);
     await writeFile(path, bytes);
     this.pictures.set(digest, { path, kind, index });

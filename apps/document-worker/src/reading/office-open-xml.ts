@@ -103,7 +103,7 @@ class PackageReader {
     const heading = HEADINGS.get(kind);
     if (heading) return this.readSection(heading, part);
     // A chart repeats the figures of its embedded workbook.
-    if (EMBEDDED_FILES.has(kind) && !source.includes('/charts/')) return this.findings.markUnread();
+    if (EMBEDDED_FILES.has(kind) && !source.includes('/charts/')) this.findings.markUnread();
     // Office stores a PNG beside every SVG.
     if (kind !== 'image' || part.endsWith('.svg') || !this.findings.wantsPictures) return;
     return this.findings.readPart(async () => this.findings.addPicture(await this.archive.bytes(part)));

@@ -9,7 +9,7 @@ const LOST_CONTENT =
  * console's place while it lives, so a process reads one PDF at a time.
  */
 export class LossWatch implements Disposable {
-  private readonly originalWarn = globalThis.console.warn;
+  private readonly originalWarn = globalThis.console.warn.bind(globalThis.console);
   private loss: CisError | undefined;
 
   constructor() {

@@ -18,7 +18,7 @@ interface Area {
 type OperatorList = Awaited<ReturnType<PDFPageProxy['getOperatorList']>>;
 
 /** A page with less text is a scan or a drawing with at most a page number or a scanner's watermark. */
-const MIN_CHARACTERS_OF_TEXT_PAGE = 100;
+const MIN_CHARACTERS_OF_TEXT_PAGE = 40;
 /** Smaller pictures, under about 8 mm both ways, are bullets and icons. */
 const MIN_PICTURE_POINTS = 24;
 const LONG_SIDE_PIXELS = 1600;

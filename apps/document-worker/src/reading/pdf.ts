@@ -56,7 +56,10 @@ async function readPages(
   const stopAtMs = performance.now() + limits.pagesDurationMs;
   if ((await pdf.getAttachments())?.size) findings.markUnread();
   for (let index = 0; index < pdf.numPages && findings.wantsText; index++) {
-    if (index >= limits.pages || (index > 0 && performance.now() >= stopAtMs)) return findings.markUnread();
+    if (index >= limits.pages || (index > 0 && performance.now() >= stopAtMs)) {
+      findings.markUnread();
+      return;
+    }
     await findings.readPart(async () => {
       await readPage(await pdf.getPage(index + 1), findings);
       losses.throwIfAny();

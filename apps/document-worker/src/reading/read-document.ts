@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { stripVTControlCharacters } from 'node:util';
 import { CisError } from '@cis/contracts/core';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { fileTypeFromBuffer } from 'file-type';
@@ -21,8 +22,13 @@ function startsWith(bytes: Buffer, signature: Buffer | string): boolean {
   return bytes.subarray(0, signature.length).equals(Buffer.from(signature));
 }
 
+/** UTF-8, or UTF-16 after a byte-order mark. The colour codes of a saved terminal session are no text. */
+function decode(bytes: Buffer): string {
+  return stripVTControlCharacters(legacyHookDecode(bytes));
+}
+
 function isText(bytes: Buffer): boolean {
-  const head = legacyHookDecode(bytes.subarray(0, 8 * HEAD_BYTES));
+  const head = decode(bytes.subarray(0, 8 * HEAD_BYTES));
   return (head.match(BINARY_CHARACTER)?.length ?? 0) <= head.length * MAX_BINARY_SHARE;
 }
 
@@ -52,9 +58,15 @@ async function readArchive(bytes: Buffer, job: ReadingJob, findings: Findings): 
 }
 
 function readPlainText(bytes: Buffer, findings: Findings): void {
-  findings.write(legacyHookDecode(bytes));
+  findings.write(decode(bytes));
   if (findings.content().text.includes('\ufffd'))
     findings.addIssue(new CisError('document_encoding_unknown'));
+}
+
+async function readImage(bytes: Buffer, findings: Findings): Promise<void> {
+  const type = await fileTypeFromBuffer(bytes);
+  if (!type?.mime.startsWith('image/')) throw unsupported(type?.ext ?? 'unknown');
+  return findings.addPicture(bytes, 'image');
 }
 
 async function readByContent(bytes: Buffer, job: ReadingJob, findings: Findings): Promise<void> {
@@ -67,10 +79,8 @@ async function readByContent(bytes: Buffer, job: ReadingJob, findings: Findings)
     return readPdf(bytes, job.limits, findings);
   }
   // Text comes before the short signatures of other formats, which ordinary words such as "BMX" match.
-  if (isText(bytes)) return readPlainText(bytes, findings);
-  const type = await fileTypeFromBuffer(bytes);
-  if (!type?.mime.startsWith('image/')) throw unsupported(type?.ext ?? 'unknown');
-  return findings.addPicture(bytes, 'image');
+  if (isText(bytes)) readPlainText(bytes, findings);
+  else await readImage(bytes, findings);
 }
 
 /** Reads a file by what it holds, whatever its name. It may take long and much memory: run it isolated. */
