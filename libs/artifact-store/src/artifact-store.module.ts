@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { ArtifactStore } from './artifact-store';
+import { Bucket } from './bucket';
+import { BucketLifecycle } from './bucket-lifecycle';
+import { RunEraser } from './run-eraser';
+import { Tombstones } from './tombstones';
+
+/** Needs ArtifactSettings among the app's settings. No client is built before the first call. */
+@Module({
+  providers: [Bucket, ArtifactStore, BucketLifecycle, RunEraser, Tombstones],
+  exports: [ArtifactStore, BucketLifecycle, RunEraser, Tombstones],
+})
+export class ArtifactStoreModule {}

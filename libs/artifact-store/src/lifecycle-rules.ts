@@ -1,0 +1,55 @@
+import type { LifecycleRule } from '@aws-sdk/client-s3';
+import { ARTIFACT_KINDS } from '@cis/contracts';
+import { memberAt } from '@cis/contracts/core';
+import type { ArtifactSettings } from './artifact.settings';
+import { areaPrefix, UNSIGNED_INPUT_PREFIX } from './layout';
+
+const OWN_RULE_PREFIX = 'wardian-cis-';
+/** The least that S3 accepts. */
+const SHORTEST_DAYS = 1;
+
+export const isOwnRule = (rule: LifecycleRule): boolean => rule.ID?.startsWith(OWN_RULE_PREFIX) ?? false;
+
+/** One rule a prefix, so that none of them reaches the tombstones. */
+export function ownRules(settings: ArtifactSettings): LifecycleRule[] {
+  const rule = (name: string, prefix: string, days: number): LifecycleRule => ({
+    ID: OWN_RULE_PREFIX + name,
+    Status: 'Enabled',
+    Filter: { Prefix: prefix },
+    Expiration: { Days: days },
+    NoncurrentVersionExpiration: { NoncurrentDays: SHORTEST_DAYS },
+    AbortIncompleteMultipartUpload: { DaysAfterInitiation: SHORTEST_DAYS },
+  });
+  return [
+    ...ARTIFACT_KINDS.map((area) => rule(area, areaPrefix(area), settings.retentionDays(area))),
+    rule('unsigned_input', UNSIGNED_INPUT_PREFIX, settings.retentionDays('flow_run_payload')),
+  ];
+}
+
+/** Undefined for a rule that tags or sizes narrow further. */
+function prefixOf(rule: LifecycleRule): string | undefined {
+  const { And, Tag, ...filter } = rule.Filter ?? {};
+  const { Prefix, ObjectSizeGreaterThan, ObjectSizeLessThan } = And ?? filter;
+  if (Tag || And?.Tags?.length || ObjectSizeGreaterThan || ObjectSizeLessThan) return undefined;
+  // Older configurations have the prefix outside the filter.
+  return Prefix ?? (memberAt(rule, 'Prefix') as string | undefined) ?? '';
+}
+
+/**
+ * The days after which the rules remove every object below the prefix; undefined if some may stay.
+ * In a versioned bucket expiry only hides an object, so the days beyond its first as a hidden version count too.
+ */
+export function expiryDays(rules: LifecycleRule[], prefix: string, versioned: boolean): number | undefined {
+  const covering = rules.filter((rule) => {
+    const rulePrefix = prefixOf(rule);
+    return rule.Status === 'Enabled' && rulePrefix !== undefined && prefix.startsWith(rulePrefix);
+  });
+  const visibleDays = Math.min(...covering.map((rule) => rule.Expiration?.Days ?? Infinity));
+  const hiddenDays = Math.min(
+    ...covering.map(({ NoncurrentVersionExpiration: expiry }) =>
+      expiry?.NewerNoncurrentVersions ? Infinity : (expiry?.NoncurrentDays ?? Infinity),
+    ),
+  );
+  const days = versioned ? visibleDays + hiddenDays - SHORTEST_DAYS : visibleDays;
+  return Number.isFinite(days) ? days : undefined;
+}
