@@ -35,6 +35,11 @@ export class Archive {
     return new Archive(zip, entries, limits.inflatedBytes);
   }
 
+  /** In lower case. */
+  names(): string[] {
+    return [...this.entries.keys()];
+  }
+
   has(name: string): boolean {
     return this.entries.has(name.toLowerCase());
   }

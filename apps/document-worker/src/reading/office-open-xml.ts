@@ -43,6 +43,10 @@ const HEADINGS = new Map([
 /** Whole files inside the document, which are not opened. */
 const EMBEDDED_FILES = new Set(['oleObject', 'package', 'aFChunk', 'media', 'video', 'audio']);
 
+const MEDIA_FILE = /(^|\/)media\/[^/]+$/;
+/** Office stores a PNG or JPEG beside each of these. */
+const ALTERNATE_PICTURE = /\.(svg|wdp)$/i;
+
 /** Follows the relationships from the main part, so that what is read is what Office would show. */
 class PackageReader {
   private readonly visited = new Set<string>();
@@ -70,6 +74,13 @@ class PackageReader {
     }
   }
 
+  /** Pictures that no text leads to: those inside cells, on slide masters, or merely left in the file. */
+  async readRemainingPictures(): Promise<void> {
+    for (const name of this.archive.names()) {
+      if (MEDIA_FILE.test(name) && !this.visited.has(name)) await this.readPicture(name);
+    }
+  }
+
   /** The slides or sheets in the order shown, which is not the order of their file names. */
   private async listed(main: string, element: string): Promise<{ part: string; name: string }[]> {
     const relationships = await relationshipsOf(this.archive, main);
@@ -93,20 +104,24 @@ class PackageReader {
 
   private async readRelatedParts(source: string): Promise<void> {
     for (const relationship of await relationshipsOf(this.archive, source)) {
-      if (this.visited.has(relationship.part)) continue;
-      this.visited.add(relationship.part);
+      const name = relationship.part.toLowerCase();
+      if (this.visited.has(name)) continue;
+      this.visited.add(name);
       await this.readRelatedPart(source, relationship);
     }
   }
 
   private async readRelatedPart(source: string, { kind, part }: Relationship): Promise<void> {
     const heading = HEADINGS.get(kind);
-    if (heading) return this.readSection(heading, part);
+    if (heading) await this.readSection(heading, part);
+    if (kind === 'image') await this.readPicture(part);
     // A chart repeats the figures of its embedded workbook.
     if (EMBEDDED_FILES.has(kind) && !source.includes('/charts/')) this.findings.markUnread();
-    // Office stores a PNG beside every SVG.
-    if (kind !== 'image' || part.endsWith('.svg') || !this.findings.wantsPictures) return;
-    return this.findings.readPart(async () => this.findings.addPicture(await this.archive.bytes(part)));
+  }
+
+  private async readPicture(part: string): Promise<void> {
+    if (ALTERNATE_PICTURE.test(part) || !this.findings.wantsPictures) return;
+    await this.findings.readPart(async () => this.findings.addPicture(await this.archive.bytes(part)));
   }
 }
 
@@ -118,13 +133,12 @@ async function rootElementOf(archive: Archive, part: string): Promise<string | u
 
 /** Reads DOCX, XLSX and PPTX, with their template and macro-enabled forms. */
 export async function readOfficeOpenXml(archive: Archive, findings: Findings): Promise<void> {
-  const main = (await relationshipsOf(archive, '')).find(({ kind }) => kind === 'officeDocument')?.part;
+  const main = (await relationshipsOf(archive, '')).find(({ kind }) => kind === 'officeDocument')?.part ?? '';
   const reader = new PackageReader(archive, findings);
-  if (main) {
-    const root = await rootElementOf(archive, main);
-    if (root === 'document') return reader.readWordDocument(main);
-    if (root === 'presentation') return reader.readPresentation(main);
-    if (root === 'workbook') return reader.readWorkbook(main);
-  }
-  throw new CisError('document_unsupported', { qualifier: main?.endsWith('.bin') ? 'xlsb' : 'ooxml' });
+  const root = main && (await rootElementOf(archive, main));
+  if (root === 'document') await reader.readWordDocument(main);
+  else if (root === 'presentation') await reader.readPresentation(main);
+  else if (root === 'workbook') await reader.readWorkbook(main);
+  else throw new CisError('document_unsupported', { qualifier: main.endsWith('.bin') ? 'xlsb' : 'ooxml' });
+  await reader.readRemainingPictures();
 }

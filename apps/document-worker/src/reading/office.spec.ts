@@ -57,6 +57,12 @@ describe('DOCX', () => {
     expect((await read(file)).truncated).toBe(true);
   });
 
+  it('finds a picture that no text leads to', async () => {
+    const parts = { 'word/media/a.png': 'A', 'word/media/a.svg': 'B', 'docProps/thumbnail.jpeg': 'C' };
+    const { pictures } = await read(aDocx(paragraph('hola'), relationships(), parts));
+    expect(pictures).toMatchObject([{ bytes: Buffer.from('A') }]);
+  });
+
   it('expands no entity, follows no external target and survives a cycle', async () => {
     const declarations = `<!DOCTYPE d [<!ENTITY a "expanded"><!ENTITY b SYSTEM "file://${__filename}">]>`;
     const file = anOfficeFile('d.xml', {
