@@ -37,7 +37,8 @@ export default defineConfig(
     rules: {
       '@nx/enforce-module-boundaries': ['error', { depConstraints }],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
-      // Contract classes describe plain JSON and are never instantiated, so spreading one loses nothing.
+      // Contract classes describe plain JSON and are never instantiated, so a literal or a spread is a whole one.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       '@typescript-eslint/no-misused-spread': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
