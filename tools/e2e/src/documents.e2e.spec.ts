@@ -4,20 +4,21 @@ import { readFile } from 'node:fs/promises';
 import { type MediaResult, payloadBytes } from '@cis/contracts/core';
 import { corpusPath, describeWithCorpus } from '@cis/contracts/testing';
 import sharp from 'sharp';
-import { aDocx, anEndlessPdf, aPdfBomb, startActivity, startFileServer } from './documents.fixture';
+import { aDocx, anEndlessPdf, aPdfBomb, startActivity } from './documents.fixture';
 import { startSystem, type TestSystem } from './harness';
+import { MediaServer, URL_SECRET } from './media/media-server';
 
 const DESCRIPTION = { summary: 'Un dibujo', visible_text: 'a las 18', safety_notes: ['Un cuchillo'] };
 const IMAGE = { summary: 'Un dibujo', visible_text: 'a las 18' };
 const DESCRIBING = { action: 'output', output: { ...DESCRIPTION, visible_text_cut: false } } as const;
 
-let files: Awaited<ReturnType<typeof startFileServer>>;
+let files: MediaServer;
 let system: TestSystem;
 
 const start = (bytes: Uint8Array, heartbeatTimeoutMs?: number) =>
   startActivity(
     system,
-    { media_type: 'document', media_url: files.urlOf(bytes), file_name: 'tarea.txt' },
+    { media_type: 'document', media_url: files.serve(Buffer.from(bytes)).url, file_name: 'tarea.txt' },
     heartbeatTimeoutMs,
   );
 const read = async (bytes: Uint8Array): Promise<MediaResult> => (await start(bytes)).result();
@@ -47,11 +48,11 @@ function expectNothingLeft(): void {
 }
 
 beforeAll(async () => {
-  files = await startFileServer();
+  files = await MediaServer.start();
   system = await startSystem({
     apps: ['document-worker', 'text-worker'],
     env: {
-      MEDIA_ALLOWED_PRIVATE_HOSTS: files.host,
+      MEDIA_ALLOWED_PRIVATE_HOSTS: files.place,
       DOCUMENT_MAX_BYTES: '2000000',
       MEDIA_PARSER_MEMORY_MB: '512',
     },
@@ -64,7 +65,7 @@ beforeEach(async () => {
 });
 
 afterAll(async () => {
-  files.close();
+  await files[Symbol.asyncDispose]();
   await system.stop();
 });
 
@@ -222,17 +223,16 @@ describe('a parse that does not end', () => {
 
 describe('the workers', () => {
   it('refuse a link to the private host that documents may come from', async () => {
-    const link = files.urlOf(Buffer.from('hola'));
-    const requestsBefore = files.requested.length;
-    const activity = await startActivity(system, { media_type: 'link', links: [link] });
+    const { url, responses } = files.serve(Buffer.from('hola'));
+    const activity = await startActivity(system, { media_type: 'link', links: [url] });
     await expect(activity.result()).rejects.toMatchObject(failure('media_address_forbidden'));
-    expect(files.requested).toHaveLength(requestsBefore);
+    expect(responses).toEqual([]);
   });
 
   it.each(['document-worker', 'text-worker'])('log no URL, file name or content: %s', (name) => {
     const output = system.app(name).output();
     expect(output).toContain('activity_failed');
-    for (const secret of [files.host, 'url-secret', 'tarea', 'texto privado', 'Un dibujo']) {
+    for (const secret of [files.place, URL_SECRET, 'tarea', 'texto privado', 'Un dibujo']) {
       expect(output).not.toContain(secret);
     }
   });

@@ -1,7 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { constants, deflateRawSync } from 'node:zlib';
 import type { MediaActivityInput, MediaResult } from '@cis/contracts/core';
 import { aRunScope } from '@cis/contracts/testing';
@@ -9,24 +6,6 @@ import { MEDIA_ROUTES } from '@cis/workflows';
 import type { ActivityHandle } from '@temporalio/client';
 import { zipSync } from 'fflate';
 import type { TestSystem } from './harness';
-
-/** Serves what a test gives it, always under a misleading name and type, behind a token that no log may hold. */
-export async function startFileServer() {
-  const files: Uint8Array[] = [];
-  const requested: string[] = [];
-  const server = createServer(({ url = '' }, response) => {
-    requested.push(url);
-    response.writeHead(200, { 'content-type': 'text/plain' }).end(files[Number(url.split('/')[1])]);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return {
-    host,
-    requested,
-    urlOf: (bytes: Uint8Array) => `http://${host}/${files.push(bytes) - 1}/tarea.txt?token=url-secret`,
-    close: () => server.close().closeAllConnections(),
-  };
-}
 
 /** One attempt of the real activity, on its real queue, with no workflow around it. */
 export function startActivity(
