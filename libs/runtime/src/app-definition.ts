@@ -10,6 +10,7 @@ import {
 } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
 import { ProcessSettings } from './settings/process.settings';
+import { describeSettings, type SettingDescription } from './settings/setting';
 
 export interface AppDefinition {
   name: string;
@@ -24,6 +25,26 @@ export interface AppDefinition {
 
 export function settingsClassesOf(definition: AppDefinition): SettingsClass[] {
   return [...new Set([ProcessSettings, FeatureSettings, PrivacySettings, ...definition.settings])];
+}
+
+export interface DescribedSetting extends SettingDescription {
+  /** The default as one would write it, or nothing. */
+  fallback: string;
+}
+
+export function describeAppSettings(definition: AppDefinition): DescribedSetting[] {
+  return settingsClassesOf(definition).flatMap((settingsClass) => {
+    const defaults = new settingsClass() as Record<string, unknown>;
+    const written = (name: string) =>
+      [defaults[name]]
+        .flat()
+        .filter((value) => typeof value !== 'object')
+        .join();
+    return describeSettings(settingsClass).map((setting) => ({
+      ...setting,
+      fallback: written(setting.name),
+    }));
+  });
 }
 
 /** The start-up check of an app's settings. Throws a SettingsError that lists every problem. */

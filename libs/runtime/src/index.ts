@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 
-export { type AppDefinition, loadAppSettings, settingsClassesOf } from './app-definition';
+export { type AppDefinition, type DescribedSetting, loadAppSettings } from './app-definition';
 export { Capabilities } from './capabilities';
 export { Health } from './health';
 export { Lifecycle } from './lifecycle';
@@ -19,5 +19,5 @@ export {
   type SettingsRule,
 } from './settings/load-settings';
 export { PrivacySettings } from './settings/privacy.settings';
-export { describeSettings, Setting, type SettingDescription } from './settings/setting';
+export { Setting } from './settings/setting';
 export { TopicSettings } from './settings/topic.settings';

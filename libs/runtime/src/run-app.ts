@@ -5,7 +5,12 @@ import { type DynamicModule, type LoggerService, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { collectDefaultMetrics } from 'prom-client';
-import { type AppDefinition, loadAppSettings, settingsClassesOf } from './app-definition';
+import {
+  type AppDefinition,
+  describeAppSettings,
+  loadAppSettings,
+  settingsClassesOf,
+} from './app-definition';
 import { Capabilities } from './capabilities';
 import { Health } from './health';
 import { Lifecycle } from './lifecycle';
@@ -13,7 +18,9 @@ import { errorFields, Logger } from './logger';
 import { Metrics } from './metrics';
 import { ProbesController } from './probes.controller';
 import { Quiesce } from './quiesce';
+import { FeatureSettings } from './settings/feature.settings';
 import { SettingsError, type SettingsReader } from './settings/load-settings';
+import { PrivacySettings } from './settings/privacy.settings';
 import { ProcessSettings } from './settings/process.settings';
 
 /** EX_CONFIG: a restart will not help until the settings change. */
@@ -95,9 +102,23 @@ async function serve(definition: AppDefinition): Promise<number> {
   return lifecycle.exitCode;
 }
 
+async function print(value: unknown): Promise<number> {
+  await new Promise((resolve) => process.stdout.write(`${JSON.stringify(value)}\n`, resolve));
+  return 0;
+}
+
+async function main(definition: AppDefinition): Promise<number> {
+  if (process.argv.includes('--describe-settings')) return print(describeAppSettings(definition));
+  if (!process.argv.includes('--check-settings')) return serve(definition);
+  const read = loadAppSettings(definition);
+  return print({
+    capabilities_digest: new Capabilities(read(FeatureSettings), read(PrivacySettings)).manifest.digest,
+  });
+}
+
 /** The whole life of a service: check the settings, start, wait for a signal or a fault, drain, exit. */
 export function runApp(definition: AppDefinition): void {
-  serve(definition).then(
+  main(definition).then(
     (exitCode) => process.exit(exitCode),
     (error: unknown) => {
       const logger = Logger.create(definition.name, 'error');
