@@ -1,3 +1,4 @@
 export * from './builders';
 export * from './corpus';
 export * from './wire-vectors';
+export * from './envelopes';

@@ -1,0 +1,164 @@
+import { canonicalSha256 } from '@cis/canonicalization';
+import { classifyFailure, CONTRACT_VERSIONS, conforms, SafeFailure } from '@cis/contracts';
+import { ERROR_AREAS, type FlowRunResult, type MediaResult } from '@cis/contracts/core';
+import { loadAppSettings } from '@cis/runtime';
+import { app } from './app';
+import { mediaDiagnostics } from './diagnostics';
+import { assessmentFor, minimalResult } from './result-shaper';
+
+const SENDER = {
+  runId: 'run',
+  tenantId: 't',
+  requestId: 'r',
+  version: CONTRACT_VERSIONS[0],
+  wantsSafeFailure: false,
+};
+const ADDRESS = {
+  identity: { chat_id: 'c', message_id: 'm' },
+  media_type: 'video',
+  conversation_index: 0,
+  orden_chat: 1,
+} as const;
+
+const resultWith = (...media_processed: MediaResult[]): FlowRunResult => ({
+  run_id: 'run',
+  flow: 'inter-week-report',
+  recipe: 'inter-week-report-all-media',
+  status: 'completed',
+  output: { summary: 'todo bien' },
+  metadata: {
+    degraded: true,
+    usage: { calls: 1, prompt_tokens: 1, completion_tokens: 1, cost: 0 },
+    prompt_version: 'v1',
+    traces: [],
+  },
+  media_processed,
+});
+
+describe("the broker's start-up checks", () => {
+  const STORE = {
+    FLOW_ARTIFACTS_ENDPOINT: 'http://127.0.0.1:1',
+    FLOW_ARTIFACTS_ACCESS_KEY_ID: 'id',
+    FLOW_ARTIFACTS_SECRET_ACCESS_KEY: 'secret',
+  };
+  const SPLIT = { REPORT_TEMPORAL_AUTOSPLIT_ENABLED: 'true', BROKER_KAFKA_RESULT_REFS_ENABLED: 'true' };
+  const start = (environment: Record<string, string>) => () =>
+    loadAppSettings(app, { KAFKA_BOOTSTRAP_SERVERS: 'kafka:9092', ...STORE, ...environment });
+
+  it.each([{}, SPLIT])('pass on the defaults with %p', (environment) => {
+    expect(start(environment)).not.toThrow();
+  });
+
+  it.each([
+    [{ SAFE_FAILURE_ENVELOPE_MODE: 'on' }, 'SAFE_FAILURE_ENVELOPE_MODE'],
+    [{ BROKER_GRACEFUL_SHUTDOWN_SECONDS: '959' }, 'BROKER_GRACEFUL_SHUTDOWN_SECONDS must be at least 960'],
+    [{ ...SPLIT, BROKER_KAFKA_RESULT_REFS_ENABLED: 'false' }, 'BROKER_KAFKA_RESULT_REFS_ENABLED'],
+    [{ ...SPLIT, BROKER_KAFKA_MAX_POLL_INTERVAL_MS: '900000' }, 'BROKER_KAFKA_MAX_POLL_INTERVAL_MS'],
+    [{ FLOW_RESULT_EVIDENCE_ENABLED: 'true' }, 'FLOW_RESULT_EVIDENCE_STORAGE_POLICY_VERIFIED'],
+    [{ CONTROL_PLANE_FENCE_URL: 'https://cp.example/fence' }, 'CONTROL_PLANE_FENCE_TOKEN'],
+  ])('refuse %p', (environment, problem) => {
+    expect(start(environment)).toThrow(problem);
+  });
+});
+
+describe('diagnostics', () => {
+  it.each([
+    'Bearer hunter2',
+    'provider_400:Basic hunter2==',
+    'provider_400:password=hunter2',
+    'provider_400:postgres://ana:hunter2@db/cis',
+    'https://ana:hunter2@media.example/a',
+    'data:image/png;base64,hunter2',
+  ])('carry nothing of an activity that reports %p', (error_code) => {
+    const diagnostics = mediaDiagnostics(
+      SENDER,
+      resultWith({ ...ADDRESS, status: 'activity_failed', error_code }),
+    );
+
+    expect(diagnostics).toMatchObject([
+      { event_type: 'media_activity_failed', activity: 'process_video', message_id: 'm' },
+    ]);
+    expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
+  });
+
+  it('name a failed part by its index alone, and say nothing of a whole item', () => {
+    const issues = [{ error_code: 'provider_400', frame_index: 0, url: 'https://media.example' }];
+    const diagnostics = mediaDiagnostics(
+      SENDER,
+      resultWith({ ...ADDRESS, status: 'completed', issues }, { ...ADDRESS, status: 'completed' }),
+    );
+
+    expect(diagnostics.map(({ metadata }) => metadata)).toEqual([{ frame_index: 0 }]);
+  });
+});
+
+describe('safe failures', () => {
+  it.each([
+    ['invalid_flow_run', 'request_contract_invalid', 'new_request'],
+    ['unsupported_contract_version:v9', 'request_contract_invalid', 'new_request'],
+    ['privacy_input_not_masked', 'request_contract_invalid', 'new_request'],
+    ['privacy_requirement_unsatisfied', 'policy_rejected', 'not_retryable'],
+    ['privacy_assurance_degraded', 'policy_rejected', 'not_retryable'],
+    ['broker_result_timeout', 'processing_timeout', 'unknown'],
+    ['something new', 'processing_failed', 'unknown'],
+  ])('classify %s', (code, reason_code, suggested_action) => {
+    expect(classifyFailure(code)).toMatchObject({
+      reason_code,
+      suggested_action,
+      safe_message_key: `cis.failure.${reason_code}`,
+    });
+  });
+
+  it('are valid for every code, and blame the transport for one only', () => {
+    const codes = Object.values(ERROR_AREAS).flatMap((area) => Object.keys(area));
+
+    expect(new Set(codes).size).toBe(codes.length);
+    expect(codes.filter((code) => !conforms(SafeFailure, classifyFailure(code)))).toEqual([]);
+    expect(codes.filter((code) => classifyFailure(code).reason_code === 'result_transport_failed')).toEqual([
+      'kafka_message_too_large',
+    ]);
+  });
+});
+
+describe('shaping a result', () => {
+  const output_sha256 = canonicalSha256(resultWith().output);
+  const assessed = (decision: 'pass' | 'review', digest: string): FlowRunResult => ({
+    ...resultWith(),
+    content_trust_assessment: {
+      mode: 'observe',
+      decision,
+      reason_codes: [],
+      output_sha256: digest,
+      deliverable: true,
+    },
+  });
+
+  it('pins the assessment to the requested mode, and passes none that is missing or about another output', () => {
+    const results = [
+      assessed('pass', output_sha256),
+      assessed('review', output_sha256),
+      assessed('pass', 'a'.repeat(64)),
+      resultWith(),
+    ];
+
+    expect(results.map((result) => assessmentFor(result, 'enforce'))).toMatchObject([
+      { mode: 'enforce', decision: 'pass', deliverable: true },
+      ...Array<object>(3).fill({ mode: 'enforce', decision: 'review', deliverable: false, output_sha256 }),
+    ]);
+  });
+
+  it('sums up media in the minimal profile, and leaves its content out', () => {
+    const failed = { ...ADDRESS, status: 'activity_failed', error_code: 'media_url_missing' } as const;
+    const minimal = minimalResult(
+      resultWith(failed, failed, { ...ADDRESS, status: 'completed', insight: { transcript: 'secreto' } }),
+      { status: 'disabled' },
+    );
+
+    expect(minimal.metadata.degradation).toEqual({
+      media_items: 3,
+      media_failed: 2,
+      error_codes: ['media_url_missing'],
+    });
+    expect(JSON.stringify(minimal)).not.toContain('secreto');
+  });
+});
