@@ -71,12 +71,14 @@ export async function startSystem({
   const provider = started.adopt(await startScriptedProvider(), (running) => running.close());
 
   let servers: OwnServers | undefined;
-  let addresses = runServerAddresses();
+  let addresses: ServerAddresses;
   if (ownServers) {
     const credentials = randomCredentials();
     const options = { directory, credentials, durable: true };
     servers = started.use(await startServers(await runtimeForTests(), ['kafka', 'temporal', 's3'], options));
     addresses = addressesOf(servers, credentials);
+  } else {
+    addresses = runServerAddresses();
   }
 
   const settings = withoutUnset({
