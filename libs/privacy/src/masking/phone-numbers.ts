@@ -14,9 +14,12 @@ const OTHER_MEANING = `(?:${TIME}|${DATE}|${FILE_NAME_DATE}|${QUANTITY})(?!${DIG
 
 // Includes what WhatsApp puts into a copied number, and the marks that make a digit a keycap emoji.
 const SEPARATOR = String.raw`(?:[\p{Zs}\p{Pd}\p{Cf}\t._()·*−]|\ufe0f|\u20e3|%20)`;
-const DIGIT_RUN = String.raw`(?:\(?[+＋] ?\(?|\()?${DIGIT}+(?:${SEPARATOR}{1,4}(?!${OTHER_MEANING})${DIGIT}+){0,24}`;
+const groupsOf = (group: string) => `${group}(?:${SEPARATOR}{1,4}(?!${OTHER_MEANING})${group}){0,24}`;
+const INTERNATIONAL = String.raw`\(?[+＋] ?\(?${groupsOf(`${DIGIT}+`)}`;
+// Ten digits in a row are a whole number, so what stands beside them is something else, such as an age.
+const NATIONAL = String.raw`${DIGIT}{10,}|\(?${groupsOf(`${DIGIT}{1,9}(?!${DIGIT})`)}`;
 
-const NUMBER = new RegExp(`(?<!${DIGIT})(?:(?=\\d)${OTHER_MEANING}|(${DIGIT_RUN}))`, 'giu');
+const NUMBER = new RegExp(`(?<!${DIGIT})(?:(?=\\d)${OTHER_MEANING}|(${INTERNATIONAL}|${NATIONAL}))`, 'giu');
 const ENOUGH_DIGITS = new RegExp(`${DIGIT}(?:[^0-9０-９]{0,4}${DIGIT}){6}`);
 
 const CUE =
@@ -30,7 +33,7 @@ const DOTTED_THOUSANDS = /^[1-9]\d{0,2}(?:\.\d{3})+$/;
 const DOTTED_SPANISH_PHONE = /^[6-9]\d\d\.\d{3}\.\d{3}$/;
 const DECIMAL = /^(?:\d\.\d+|\d{2,3}\.\d{1,6})$/;
 const CARD = /^\d{4}(?:\D\d{4}){3}$/;
-const ROUND_OR_YEAR = new RegExp(String.raw`^(?:\d{1,3}[05]0|\d{1,5}0000|\d\d000|000|${YEAR})$`);
+const ROUND_OR_YEAR = new RegExp(String.raw`^(?:\d{1,3}[05]0|\d{1,5}0000|\d\d000|000|1[4-9]\d\d|${YEAR})$`);
 
 function countsEvenly(groups: string[]): boolean {
   const steps = groups.slice(1).map((group, index) => Number(group) - Number(groups[index]));
@@ -42,7 +45,9 @@ function hasPhoneShape(run: string, groups: string[], digits: number): boolean {
   if (DOTTED_THOUSANDS.test(run)) return DOTTED_SPANISH_PHONE.test(run) && !run.endsWith('000');
   if (DECIMAL.test(run) || groups.every((group) => ROUND_OR_YEAR.test(group))) return false;
   if (groups.every((group) => group.length <= 2)) {
-    return digits >= 9 && groups.slice(1).every((group) => group.length === 2) && !countsEvenly(groups);
+    // Pairs, or digit by digit to slip past a filter. A list of marks or exercises mixes both, or counts up.
+    const sizes = new Set(groups.slice(1).map((group) => group.length));
+    return digits >= 9 && sizes.size === 1 && !countsEvenly(groups);
   }
   return digits > MIN_DIGITS || /^\d{3}\D+\d{4}$/.test(run);
 }
