@@ -1,5 +1,5 @@
 import { CisError, hasErrorCode, type ModelTrace } from '@cis/contracts/core';
-import { ModelGateway } from '@cis/model-gateway';
+import type { ModelGateway } from '@cis/model-gateway';
 import {
   type EvaluatorAnswer,
   evaluatorPrompt,
@@ -8,10 +8,9 @@ import {
   type Verdict,
   verdictOf,
 } from '@cis/reports';
-import { errorFields, Logger } from '@cis/runtime';
-import { Injectable } from '@nestjs/common';
-import { ContentTrustSettings } from './content-trust.settings';
-import { ReportSettings } from './report.settings';
+import { errorFields, type Logger } from '@cis/runtime';
+import type { ContentTrustSettings } from './content-trust.settings';
+import type { ReportSettings } from './report.settings';
 
 export interface Evaluation {
   verdict: Verdict;
@@ -37,7 +36,6 @@ function verdictAfter(error: CisError): Verdict {
 }
 
 /** Asks whether a report was steered by its data. Whatever keeps it from an answer gives `review`. */
-@Injectable()
 export class ContentTrustEvaluator {
   constructor(
     private readonly gateway: ModelGateway,

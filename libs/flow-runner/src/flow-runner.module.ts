@@ -1,6 +1,5 @@
 import { ModelGateway, OpenRouterSettings } from '@cis/model-gateway';
 import { Module } from '@nestjs/common';
-import { ContentTrustEvaluator } from './content-trust-evaluator';
 import { ContentTrustSettings } from './content-trust.settings';
 import { FlowRunner } from './flow-runner';
 import { ReportSettings } from './report.settings';
@@ -8,5 +7,5 @@ import { ReportSettings } from './report.settings';
 /** What an app that imports FlowRunnerModule lists among its settings. */
 export const REPORT_SETTINGS = [ReportSettings, ContentTrustSettings, OpenRouterSettings];
 
-@Module({ providers: [ModelGateway, ContentTrustEvaluator, FlowRunner], exports: [FlowRunner, ModelGateway] })
+@Module({ providers: [ModelGateway, FlowRunner], exports: [FlowRunner, ModelGateway] })
 export class FlowRunnerModule {}

@@ -10,10 +10,12 @@ import {
 } from '@cis/contracts/core';
 import { ModelGateway } from '@cis/model-gateway';
 import {
+  keepWithdrawnNotifications,
   type ModelPrompt,
   NO_ACTIVITY_VERDICT,
   type PreparedReport,
   prepareReport,
+  type ReportDraft,
   sizeOfPrompt,
   type Verdict,
 } from '@cis/reports';
@@ -21,6 +23,7 @@ import { Logger, PrivacySettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import { type PromptInput, withinPromptBudget } from './budgets';
 import { ContentTrustEvaluator, type EvaluationContext } from './content-trust-evaluator';
+import { ContentTrustSettings } from './content-trust.settings';
 import { fitResult } from './fit-result';
 import { ReportSettings } from './report.settings';
 import { ShadowRun } from './shadow-run';
@@ -53,13 +56,17 @@ interface WrittenReport {
 /** Writes the report of a request whose media has been read. Inline and split runs both end here. */
 @Injectable()
 export class FlowRunner {
+  private readonly evaluator: ContentTrustEvaluator;
+
   constructor(
     private readonly gateway: ModelGateway,
-    private readonly evaluator: ContentTrustEvaluator,
     private readonly settings: ReportSettings,
+    contentTrust: ContentTrustSettings,
     private readonly privacy: PrivacySettings,
     private readonly logger: Logger,
-  ) {}
+  ) {
+    this.evaluator = new ContentTrustEvaluator(gateway, contentTrust, settings);
+  }
 
   /** Throws a CisError, or the signal's own reason once it aborts. */
   async run(input: FlowRunInput, { signal, deadlineMs }: FlowRunContext): Promise<FlowRunResult> {
@@ -131,18 +138,24 @@ export class FlowRunner {
     const evaluatorMs = assessed ? Math.min(evaluator.timeBudgetMs, remainingMs * EVALUATOR_SHARE) : 0;
 
     const ask = async (step: string, model: string, callSignal: AbortSignal) => {
-      const { output: draft, ...generation } = await this.gateway.generate(
+      const answers: ReportDraft[] = [];
+      const check = (answer: ReportDraft) => {
+        answers.push(answer);
+        return report.check(answer);
+      };
+      const { output: last, ...generation } = await this.gateway.generate(
         {
           ...prompt,
           step,
           model,
-          check: report.check,
+          check,
           temperature: settings.REPORT_TEMPERATURE,
           maxOutputTokens: settings.REPORT_MAX_OUTPUT_TOKENS,
           timeBudgetMs: remainingMs - evaluatorMs,
         },
         callSignal,
       );
+      const draft = keepWithdrawnNotifications(answers[0] ?? last, last);
       return { ...generation, draft, output: report.output(draft) };
     };
 

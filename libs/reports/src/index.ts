@@ -6,6 +6,7 @@ export {
   type Verdict,
   verdictOf,
 } from './content-trust/evaluation';
+export { keepWithdrawnNotifications, type ReportDraft } from './output/correction';
 export {
   type MediaInput,
   type ModelPrompt,

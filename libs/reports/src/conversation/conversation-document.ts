@@ -95,7 +95,7 @@ export function renderConversation(source: ConversationSource, rendering: Render
   const rows: ConversationDocument['messages'] = [];
   const mediaInPeriod: MediaState[] = [];
   let messagesInPeriod = 0;
-  // Filled on the way, so that a reply to a repeated id means the latest message before it.
+  // Updated on the way, so that a reply to a repeated id means the latest message before it.
   const places = new Map(conversation.messages.map(({ id }, index) => [id, index + 1]));
   let previous: { day: string; time: string; inside: boolean } | undefined;
 

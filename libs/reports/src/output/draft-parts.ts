@@ -9,12 +9,12 @@ export const sentence = z.string().max(300);
 export const paragraph = z.string().max(800);
 
 export const references = z
-  .array(z.string().regex(/^(c[0-9]{1,4}:[0-9]{1,6}|r[0-9]{1,3})$/))
+  .array(z.string().regex(/^(c[1-9][0-9]{0,3}:[1-9][0-9]{0,5}|r[1-9][0-9]{0,2})$/))
   .min(1)
   .max(8);
 
 export const conversationDrafts = z
-  .array(z.strictObject({ chat: z.string().regex(/^c[0-9]{1,4}$/), summary: sentence }))
+  .array(z.strictObject({ chat: z.string().regex(/^c[1-9][0-9]{0,3}$/), summary: sentence }))
   .min(1)
   .max(30);
 

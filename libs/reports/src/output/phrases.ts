@@ -66,9 +66,9 @@ export interface OutputLanguage {
 
 export function outputLanguageOf(tag: string | null | undefined): OutputLanguage {
   // The name enters the system prompt, so the subtags that can hold free text are left behind.
-  const { language, script, region } = new Intl.Locale(tag ?? DEFAULT_OUTPUT_LANGUAGE).maximize();
-  const stated = (subtag?: string) => subtag && tag?.toLowerCase().split('-').includes(subtag.toLowerCase());
-  const plainTag = [language, ...[script, region].filter(stated)].join('-');
+  const locale = new Intl.Locale(tag ?? DEFAULT_OUTPUT_LANGUAGE);
+  const { language } = locale.maximize();
+  const plainTag = [language, locale.script, locale.region].filter(Boolean).join('-');
   return { name: LANGUAGE_NAMES.of(plainTag) ?? plainTag, phrases: PHRASES.get(language) ?? ENGLISH };
 }
 
