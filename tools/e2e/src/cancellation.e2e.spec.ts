@@ -1,0 +1,326 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PutObjectCommand } from '@aws-sdk/client-s3';
+import { CancellationReceipt, conforms } from '@cis/contracts';
+import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
+import fc from 'fast-check';
+import {
+  ControlPlane,
+  FENCE_TOKEN,
+  type FenceServer,
+  Gate,
+  type LoopbackServer,
+  runIdOf,
+  serveOnLoopback,
+  startFenceServer,
+  startStoreProxy,
+} from './control-plane';
+import { startSystem, type TestSystem } from './harness';
+
+const APPS = [
+  'broker',
+  'cancellation-worker',
+  'analyze-api',
+  'orchestration-worker',
+  'text-worker',
+  'report-split-worker',
+  'vision-worker',
+];
+const SEED = 20261225;
+
+describe('cancellation', () => {
+  let system: TestSystem;
+  let cp: ControlPlane;
+  let fence: FenceServer;
+  let media: LoopbackServer;
+  let store: Awaited<ReturnType<typeof startStoreProxy>>;
+  let download = { gate: new Gate(), closed: false };
+
+  /** A day that is split, and whose result goes by reference, so that its run stores objects at every stage. */
+  function day(requestId: string, withImage = false) {
+    const messages = Array.from({ length: 60 }, (_, index) =>
+      aMessage({ id: `m${index}`, text: `[${requestId}] mensaje ${index}` }),
+    );
+    if (withImage)
+      messages.push(aMessage({ id: 'photo', type: 'image', media_url: `${media.url}/photo.jpg` }));
+    const request = aRequest(
+      { conversations: [aConversation('chat-1', messages)] },
+      { settings: { media_policy: { image: true } } },
+    );
+    return cp.byReference(cp.envelope({ version: 3, requestId, request }));
+  }
+  const callsOf = async (requestId: string) =>
+    (await system.provider.requests()).filter(({ body }) => JSON.stringify(body).includes(`[${requestId}]`));
+  const runDocument = async (requestId: string): Promise<unknown> =>
+    (await system.app('analyze-api').fetch(`/runs/${runIdOf(requestId)}`)).json();
+
+  function holdStore(method: string, area: string, requestId: string): Gate {
+    const gate = new Gate();
+    store.rules.push({ method, pathIncludes: `/${area}/${runIdOf(requestId)}/`, action: gate });
+    return gate;
+  }
+
+  /** Cancels, lets a held step go on, and checks all that a cancellation promises once the record is committed. */
+  async function expectCanceled(
+    requestId: string,
+    options: { held?: Gate; results?: number } = {},
+  ): Promise<CancellationReceipt> {
+    const receipt = await cp.cancel(cp.command(requestId));
+    const callsAtReceipt = (await callsOf(requestId)).length;
+    options.held?.open();
+    await system.waitForCommit();
+
+    expect(
+      conforms(CancellationReceipt, receipt) && cp.keyring('FLOW_CANCELLATION_KEYS').verify(receipt),
+    ).toBe(true);
+    expect(receipt).toMatchObject({ run_id: runIdOf(requestId), cleanup: 'complete' });
+    expect(await cp.objectsOf(requestId)).toEqual([]);
+    expect(await callsOf(requestId)).toHaveLength(callsAtReceipt);
+    expect((await system.results(requestId)).length).toBeLessThanOrEqual(options.results ?? 0);
+    expect(await system.diagnostics(requestId)).toEqual([]);
+    expect(await runDocument(requestId)).toEqual({ run_id: runIdOf(requestId), status: 'canceled' });
+    return receipt;
+  }
+
+  beforeAll(async () => {
+    [fence, store] = await Promise.all([
+      startFenceServer(),
+      startStoreProxy(String(process.env.CIS_TEST_S3_ENDPOINT)),
+    ]);
+    media = await serveOnLoopback((request, response) => {
+      const current = download;
+      response
+        .on('close', () => (current.closed = true))
+        .writeHead(200)
+        .write('\xff');
+      void current.gate.pass();
+    });
+    const env = {
+      REPORT_PARTITION_TARGET_BYTES: '4096',
+      MEDIA_ALLOWED_PRIVATE_HOSTS: new URL(media.url).host,
+    };
+    const broker = {
+      FLOW_ARTIFACTS_ENDPOINT: store.url,
+      BROKER_KAFKA_INLINE_RESULT_MAX_BYTES: '100',
+      CONTROL_PLANE_FENCE_URL: `${fence.url}/fence`,
+      CONTROL_PLANE_FENCE_TOKEN: FENCE_TOKEN,
+    };
+    system = await startSystem({ apps: APPS, env, appEnv: { broker } });
+    cp = new ControlPlane(system);
+  });
+  afterAll(async () => {
+    await system.stop();
+    for (const server of [fence, store, media]) server.close();
+  });
+  beforeEach(async () => {
+    store.rules.length = 0;
+    download = { gate: new Gate(), closed: false };
+    fence.answer = () => ({ body: { canceled: false } });
+    await system.provider.reset();
+  });
+
+  describe('at each stage of a run', () => {
+    it('before it is published: the id is fenced, and the late record only cleans up', async () => {
+      expect(await expectCanceled('early')).toMatchObject({ workflow: 'fenced' });
+      await system.send(await day('early'));
+      await system.waitForCommit();
+
+      expect([await cp.objectsOf('early'), await system.results('early'), await callsOf('early')]).toEqual([
+        [],
+        [],
+        [],
+      ]);
+      expect((await cp.workflowOf('early'))?.type).toBe('CanceledFlowFence');
+    });
+
+    it.each([
+      ['hydration', 'GET', 'flow_run_payload', 'fenced'],
+      ['preflight', 'PUT', 'report_split', 'fenced'],
+      ['upload', 'PUT', 'flow_result', 'already_closed'],
+    ])('during the %s', async (requestId, method, area, workflow) => {
+      const held = holdStore(method, area, requestId);
+      await system.send(await day(requestId));
+      await held.reached;
+
+      expect(await expectCanceled(requestId, { held })).toMatchObject({ workflow });
+    });
+
+    it('during a download, which is cut and is no degradation', async () => {
+      await system.send(await day('download', true));
+      await download.gate.reached;
+
+      expect(await expectCanceled('download')).toMatchObject({ workflow: 'canceled' });
+      expect([download.closed, await callsOf('download')]).toEqual([true, []]);
+    });
+
+    it('during the reducer, whose provider call is aborted', async () => {
+      await system.provider.behave({ rules: [{ action: 'hold' }] });
+      await system.send(await day('reducer'));
+      await system.provider.waitForRequests(1);
+
+      expect(await expectCanceled('reducer')).toMatchObject({ workflow: 'canceled' });
+      expect(await callsOf('reducer')).toMatchObject([{ aborted: true }]);
+      expect((await cp.workflowOf('reducer'))?.status.name).toBe('CANCELLED');
+    });
+
+    it('after the result, and for good: a resend and a restart bring nothing back', async () => {
+      await cp.ask(await day('late'));
+      const stored = await cp.objectsOf('late');
+
+      expect(await expectCanceled('late', { results: 1 })).toMatchObject({
+        workflow: 'already_closed',
+        deleted_objects: stored.length,
+      });
+      await Promise.all([system.app('analyze-api').restart(), system.send(await day('late'))]);
+      await expectCanceled('late', { results: 1 });
+    });
+
+    it('at seeded moments, for many runs at once', async () => {
+      await system.provider.behave({ delay_ms: 100 });
+      const delaysMs = await fc.sample(fc.noBias(fc.nat(2500)), { seed: SEED, numRuns: 10 });
+
+      const receipts = await Promise.all(
+        delaysMs.map(async (delayMs, index) => {
+          await system.send(await day(`race-${index}`));
+          await sleep(delayMs);
+          return expectCanceled(`race-${index}`, { results: 1 });
+        }),
+      );
+
+      // Only a run that had ended before its cancellation may have been published.
+      for (const { request_id } of receipts.filter(({ workflow }) => workflow !== 'already_closed')) {
+        expect(await system.results(request_id)).toEqual([]);
+      }
+    });
+  });
+
+  describe('commands', () => {
+    it('gives a duplicate the same receipt, after a restart too', async () => {
+      await system.s3.send(
+        new PutObjectCommand({
+          Bucket: system.bucket,
+          Key: `flow-artifacts/media_processed/${runIdOf('twice')}/a`,
+          Body: 'a',
+        }),
+      );
+      const command = cp.command('twice');
+      const first = await cp.cancel(command);
+      await system.app('cancellation-worker').kill('SIGTERM');
+      await system.app('cancellation-worker').restart();
+
+      expect(first.deleted_objects).toBe(1);
+      expect(await cp.cancel(command)).toEqual(first);
+    });
+
+    it('changes nothing for a forged or malformed one, counts it, and serves the next', async () => {
+      await cp.ask(await day('kept'));
+      const stored = await cp.objectsOf('kept');
+      const refused = [
+        { ...cp.command('other'), request_id: 'kept' },
+        cp.command('kept '),
+        cp.command('kept', { run_id: runIdOf('other') }),
+        'no',
+        null,
+      ];
+      const receiptsBefore = (await cp.receipts()).length;
+      for (const value of refused) await system.send(value, { topic: system.topics.cancellations });
+      await cp.cancel(cp.command('next'));
+      await system.waitForCommit([system.topics.cancellations]);
+
+      expect([await cp.objectsOf('kept'), (await cp.receipts()).length]).toEqual([
+        stored,
+        receiptsBefore + 1,
+      ]);
+      expect(await runDocument('kept')).toMatchObject({ status: 'completed' });
+      const metrics = await (await system.app('cancellation-worker').fetch('/metrics')).text();
+      for (const [outcome, count] of Object.entries({
+        signature_invalid: 1,
+        scope_padded: 1,
+        run_id_mismatch: 1,
+        malformed: 2,
+      })) {
+        expect(metrics).toContain(`cis_cancellation_commands_total{outcome="${outcome}"} ${count}`);
+      }
+    });
+
+    it('is not held up by a run that is slow to stop', async () => {
+      const stuck = await system.temporal.workflow.start('Unserved', {
+        workflowId: runIdOf('stuck'),
+        taskQueue: 'unserved',
+      });
+      const slow = cp.command('stuck');
+      await system.send(slow, { topic: system.topics.cancellations });
+
+      expect(await cp.cancel(cp.command('prompt'))).toMatchObject({ cleanup: 'complete' });
+      expect(await cp.receipts(slow.command_id)).toEqual([]);
+      await stuck.terminate();
+      await system.waitForCommit([system.topics.cancellations]);
+    });
+
+    it('says partial without v2 emission, needing no store, and tries again for a duplicate', async () => {
+      const worker = system.app('cancellation-worker');
+      const off = [
+        'FLOW_ARTIFACTS_ENDPOINT',
+        'FLOW_ARTIFACTS_ACCESS_KEY_ID',
+        'FLOW_ARTIFACTS_SECRET_ACCESS_KEY',
+        'FLOW_ARTIFACT_V2_EMIT_ENABLED',
+        'BROKER_KAFKA_RESULT_REFS_ENABLED',
+        'FLOW_RESULT_EVIDENCE_ENABLED',
+        'REPORT_TEMPORAL_AUTOSPLIT_ENABLED',
+      ];
+      const command = cp.command('partial');
+      const receipts = [];
+      for (const env of [Object.fromEntries(off.map((name) => [name, ''])), {}]) {
+        await worker.kill('SIGTERM');
+        await worker.restart(env);
+        receipts.push(await cp.cancel(command));
+      }
+
+      expect(receipts).toMatchObject([
+        { workflow: 'fenced', cleanup: 'partial' },
+        { workflow: 'fenced', cleanup: 'complete' },
+      ]);
+    });
+  });
+
+  describe("CP's fence", () => {
+    it.each([
+      [1, 'before_hydration', false],
+      [2, 'before_start', false],
+      [3, 'after_preflight', false],
+      [4, 'before_publication', true],
+      [5, 'after_upload', true],
+    ])('stops a flow at question %i, %s', async (question, checkpoint, started) => {
+      fence.answer = (_, count) => ({ body: { canceled: count >= question } });
+      await system.send(await day(checkpoint));
+      await system.waitForCommit();
+
+      expect(system.app('broker').logs()).toContainEqual(
+        expect.objectContaining({ event: 'flow_run_canceled', request_id: checkpoint, seen_at: checkpoint }),
+      );
+      expect([
+        await cp.objectsOf(checkpoint),
+        await system.results(checkpoint),
+        await system.diagnostics(checkpoint),
+      ]).toEqual([[], [], []]);
+      expect((await cp.workflowOf(checkpoint)) !== undefined).toBe(started);
+    });
+
+    it('holds a record back, uncommitted, for as long as its answer is no clear one', async () => {
+      const unclear = [
+        { status: 503, body: { canceled: false } },
+        { body: { canceled: 'no' } },
+        { status: 204, body: null },
+      ];
+      fence.answer = (_, count) => unclear[count % unclear.length] ?? { body: null };
+      const { offset } = await system.send(await day('unsure'));
+      await system.waitFor(
+        'three questions',
+        () => fence.asked.filter((requestId) => requestId === 'unsure').length > unclear.length,
+      );
+
+      expect([await system.committedOffset(), await cp.workflowOf('unsure')]).toEqual([offset, undefined]);
+      fence.answer = () => ({ body: { canceled: false } });
+      expect(await system.waitForResult('unsure')).toMatchObject({ status: 'completed' });
+    });
+  });
+});
