@@ -7,6 +7,7 @@ import { ensureNode, ensurePackages, exclusively } from './toolchain.mjs';
 
 const CLI = join(ROOT, 'dist/tools/cli/main.js');
 const BENCH = join(ROOT, 'dist/tools/bench/main.js');
+const CHAOS = join(ROOT, 'dist/tools/chaos/main.js');
 const COMMANDS_THAT_RUN_APPS = ['demo', 'up'];
 
 function build(...selection) {
@@ -40,6 +41,10 @@ const commands = {
   async bench(args) {
     await build();
     await runBuilt(BENCH, args);
+  },
+  async chaos(args) {
+    await build();
+    await runBuilt(CHAOS, args);
   },
   async test(args) {
     if (args.length > 0) {

@@ -1,0 +1,33 @@
+import type { Commit, LogPosition, RunRecord } from '../history';
+
+const partitionOf = ({ topic, partition }: LogPosition) => `${topic}/${partition}`;
+
+/** Read here anew from the documented form, so that a fault in the broker's own codec cannot hide itself. */
+function finishedRanges({ offset, metadata }: Commit): [start: number, end: number][] {
+  const ranges: [number, number][] = [[0, offset]];
+  if (metadata === '') return ranges;
+  const [version, base, runs] = metadata.split(':');
+  if (version !== 'cis1' || !runs) throw new Error(`Unknown commit metadata: ${metadata}`);
+  let end = Number(base);
+  for (const run of runs.split(',')) {
+    const [unfinished = NaN, finished = NaN] = run.split('-').map((digits) => parseInt(digits, 36));
+    end += unfinished + finished;
+    ranges.push([end - finished, end]);
+  }
+  return ranges;
+}
+
+/** When each record was first committed, by offset or by metadata. A record that never was has no entry. */
+export function firstCommitTimes(records: RunRecord[], commits: Commit[]): Map<RunRecord, number> {
+  const times = new Map<RunRecord, number>();
+  const open = Map.groupBy(records, partitionOf);
+  for (const commit of commits.toSorted((a, b) => a.atMs - b.atMs)) {
+    const ranges = finishedRanges(commit);
+    const { covered = [], left = [] } = Object.groupBy(open.get(partitionOf(commit)) ?? [], ({ offset }) =>
+      ranges.some(([start, end]) => start <= offset && offset < end) ? 'covered' : 'left',
+    );
+    for (const record of covered) times.set(record, commit.atMs);
+    open.set(partitionOf(commit), left);
+  }
+  return times;
+}

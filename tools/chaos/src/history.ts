@@ -1,0 +1,100 @@
+// All that one run did and saw, as plain JSON. Every time is in epoch milliseconds, on this machine's one clock.
+
+export interface Span {
+  startMs: number;
+  endMs: number;
+}
+
+export type FaultKind = 'kill' | 'freeze' | 'restart' | 'throttle' | 'hang';
+
+export interface Fault extends Span {
+  kind: FaultKind;
+  /** A replica such as `text-worker#2`, or `kafka`, `temporal`, `s3` or `provider`. */
+  target: string;
+}
+
+export interface SentRequest {
+  requestId: string;
+  runId: string;
+  /** When its cancellation was first handed to Kafka. */
+  canceledAtMs?: number;
+}
+
+export interface LogPosition {
+  topic: string;
+  partition: number;
+  offset: number;
+}
+
+export interface RunRecord extends LogPosition {
+  requestId: string;
+}
+
+export interface Commit extends LogPosition {
+  metadata: string;
+  atMs: number;
+}
+
+export interface Result {
+  requestId: string;
+  /** When Kafka appended it. */
+  atMs: number;
+  status: 'completed' | 'failed';
+  error?: string;
+  degraded?: boolean;
+  /** Absent from a completed result whose reference could not be read. */
+  outputSha256?: string;
+}
+
+export interface Receipt {
+  requestId: string;
+  workflow: string;
+  cleanup: string;
+}
+
+export interface ModelCall extends Span {
+  requestId: string;
+  /** The answer's schema. A request needs one call for each. */
+  step: string;
+  worker: string;
+  /** Absent where the caller hung up first. */
+  status?: number;
+}
+
+/** Temporal's history keeps the last attempt, and of the earlier ones only how the latest of them ended. */
+export interface Activity {
+  name: string;
+  /** The app that serves its task queue. */
+  app: string;
+  maxAttempts: number;
+  scheduledAtMs: number;
+  attempts: number;
+  previousError?: string;
+  last: Span & { worker?: string; error?: string };
+}
+
+export interface Workflow {
+  /** The id of the workflow at the top of its tree. */
+  runId: string;
+  isChild: boolean;
+  type: string;
+  isRunning: boolean;
+  /** Read only for runs with something to explain: a failure, a degraded result or a repeated call. */
+  activities: Activity[];
+}
+
+export interface History {
+  requests: SentRequest[];
+  faults: Fault[];
+  /** Processes that ended although no fault ended them. */
+  crashes: { replica: string; atMs: number }[];
+  records: RunRecord[];
+  commits: Commit[];
+  results: Result[];
+  deadLetters: LogPosition[];
+  receipts: Receipt[];
+  modelCalls: ModelCall[];
+  workflows: Workflow[];
+  /** What the bucket holds at the end. */
+  objectKeys: string[];
+}

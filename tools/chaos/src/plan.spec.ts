@@ -1,0 +1,41 @@
+import { makePlan } from './plan';
+import { BROKERS } from './topology';
+
+describe('a plan', () => {
+  const options = { seed: 1, requests: 500, faults: 9 };
+  const { requests, faults } = makePlan(options);
+
+  it('follows from its seed', () => {
+    expect(makePlan(options)).toEqual({ requests, faults });
+    expect(makePlan({ ...options, seed: 2 })).not.toEqual({ requests, faults });
+  });
+
+  it.each([1, 2, 3, 4, 5])('has every kind of request in version %i', (version) => {
+    expect(requests.filter((request) => request.version === version)).toEqual(
+      expect.arrayContaining(
+        [
+          { hasImage: true },
+          { isSplit: true },
+          { byReference: true },
+          { byReference: false },
+          { copies: [expect.anything(), expect.anything()] },
+          { cancelAfterMs: expect.any(Number) as number },
+        ].map((kind) => expect.objectContaining(kind) as unknown),
+      ),
+    );
+  });
+
+  it('has every type of fault among its first nine', () => {
+    const types = faults.map(
+      ({ kind, target }) => `${kind} ${target.includes('#') ? String(BROKERS.includes(target)) : target}`,
+    );
+    expect(new Set(types).size).toBe(9);
+  });
+
+  it('places every fault before a request, even with more faults than requests', () => {
+    const places = makePlan({ seed: 1, requests: 2, faults: 30 }).faults.map(
+      ({ beforeRequest }) => beforeRequest,
+    );
+    expect([places.length, new Set(places)]).toEqual([30, new Set([0, 1])]);
+  });
+});

@@ -1,0 +1,59 @@
+import type { Violation } from './check/check-history';
+import { hitOf } from './check/excuses';
+import { type Story, storiesOf } from './check/stories';
+import type { History } from './history';
+import { appOf } from './topology';
+
+const VIOLATIONS_SHOWN_PER_RULE = 10;
+
+function tally(labels: string[]): string {
+  const counts = [...Map.groupBy(labels.toSorted(), (label) => label)].map(
+    ([label, all]) => `${all.length} ${label}`,
+  );
+  return counts.length > 0 ? `${labels.length}: ${counts.join(', ')}` : '0';
+}
+
+function outcomeOf({ results, canceledAtMs }: Story): string {
+  const result = results.find(({ status }) => status === 'completed') ?? results[0];
+  if (canceledAtMs !== undefined) return 'cancelled';
+  if (!result) return 'LOST';
+  if (result.status === 'failed') return `failed with ${String(result.error)}`;
+  return result.degraded ? 'degraded' : 'completed';
+}
+
+export function summarize(history: History): string {
+  const { faults, records, results, commits, workflows, modelCalls } = history;
+  const stories = storiesOf(history);
+  const repeats = stories.flatMap(({ modelCalls: steps, activities }) =>
+    steps.flatMap((calls) =>
+      calls
+        .map((call) => hitOf(call, activities, faults) ?? 'unexplained')
+        // Sorts a call that nothing hit last, as that is the one which the request needed.
+        .toSorted((a, b) => Number(a === 'unexplained') - Number(b === 'unexplained'))
+        .slice(0, -1),
+    ),
+  );
+  const rows = {
+    Requests: tally(stories.map(outcomeOf)),
+    Faults: tally(faults.map(({ kind, target }) => `${kind} ${appOf(target)}`)),
+    Records: `${records.length}, with ${results.length} results`,
+    Commits: `${commits.length}, ${commits.filter(({ metadata }) => metadata).length} with metadata`,
+    Workflows: tally(workflows.map(({ type }) => type)),
+    Cancellations: tally(stories.flatMap(({ receipts }) => receipts[0]?.workflow ?? [])),
+    'Model calls': tally(modelCalls.map(({ step }) => step)),
+    'Repeated, by hit': tally(repeats),
+  };
+  return Object.entries(rows)
+    .map(([name, figures]) => name.padEnd(18) + figures)
+    .join('\n');
+}
+
+export function verdict(violations: Violation[]): string {
+  if (violations.length === 0) return 'No violation.';
+  return [...Map.groupBy(violations, ({ rule }) => rule)]
+    .flatMap(([rule, found]) => [
+      `VIOLATED ${rule} (${found.length})`,
+      ...found.slice(0, VIOLATIONS_SHOWN_PER_RULE).map(({ subject, problem }) => `  ${subject}: ${problem}`),
+    ])
+    .join('\n');
+}

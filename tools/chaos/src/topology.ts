@@ -1,0 +1,15 @@
+export const BROKERS = ['broker#1', 'broker#2', 'broker#3'];
+
+export const WORKERS = [
+  'orchestration-worker#1',
+  'text-worker#1',
+  'text-worker#2',
+  'report-split-worker#1',
+  'vision-worker#1',
+  'cancellation-worker#1',
+];
+
+/** Of each topic. */
+export const PARTITIONS = 3;
+
+export const appOf = (replica: string): string => replica.replace(/#\d+$/, '');

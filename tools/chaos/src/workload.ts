@@ -1,0 +1,72 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DAILY_FLOW } from '@cis/contracts/core';
+import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
+import { type ControlPlane, runIdOf, type TestSystem, waitFor } from '@cis/e2e';
+import type { SentRequest } from './history';
+import { languageNaming } from './observe/model-tap';
+import type { PlannedRequest } from './plan';
+
+/** A day of SPLIT_DAY_MESSAGES is larger than this, and a day of one message is smaller. */
+export const PARTITION_TARGET_BYTES = 4096;
+const SPLIT_DAY_MESSAGES = 30;
+
+/** Sends requests and cancellations as Control Plane would, again and again until each is taken. */
+export class Workload {
+  readonly requests: SentRequest[] = [];
+  private readonly sending: Promise<void>[] = [];
+
+  constructor(
+    private readonly system: TestSystem,
+    private readonly cp: ControlPlane,
+    private readonly imageUrl: string,
+  ) {}
+
+  begin(planned: PlannedRequest): void {
+    const request = { requestId: planned.requestId, runId: runIdOf(planned.requestId) };
+    this.requests.push(request);
+    const sending = this.send(planned, request);
+    // `sent` reports the failure.
+    sending.catch(() => undefined);
+    this.sending.push(sending);
+  }
+
+  async sent(): Promise<void> {
+    await Promise.all(this.sending);
+  }
+
+  private async send(planned: PlannedRequest, request: SentRequest): Promise<void> {
+    const { requestId, version, copies, cancelAfterMs } = planned;
+    const { topics } = this.system;
+    const inline = this.cp.envelope({ version, requestId, request: this.dayOf(planned) });
+    const envelope = planned.byReference
+      ? await waitFor(`the upload of ${requestId}`, () => this.cp.byReference(inline))
+      : inline;
+    const produce = (value: object, place: { topic: string; partition?: number }) =>
+      waitFor(`Kafka to take ${requestId}`, () => this.system.send(value, { ...place, key: requestId }));
+
+    const cancel = async (afterMs: number) => {
+      await sleep(afterMs);
+      request.canceledAtMs = Date.now();
+      await produce(this.cp.command(requestId), { topic: topics.cancellations });
+    };
+    await Promise.all([
+      cancelAfterMs === undefined ? undefined : cancel(cancelAfterMs),
+      ...copies.map(async ({ delayMs, partition }) => {
+        await sleep(delayMs);
+        await produce(envelope, { topic: topics.runs(version), partition });
+      }),
+    ]);
+  }
+
+  private dayOf({ requestId, isSplit, hasImage }: PlannedRequest) {
+    const language = languageNaming(requestId);
+    const messages = Array.from({ length: isSplit ? SPLIT_DAY_MESSAGES : 1 }, (_, index) =>
+      aMessage({ id: `m${index}`, text: `Hola ${language}` }),
+    );
+    if (hasImage) messages.push(aMessage({ id: 'photo', type: 'image', media_url: this.imageUrl }));
+    return aRequest(
+      { conversations: [aConversation('chat-1', messages)] },
+      { recipe: `${DAILY_FLOW}-all-media`, settings: { output_language: language } },
+    );
+  }
+}
