@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { canonicalBytes, canonicalJson } from './canonical-json';
 import { Keyring, parseNamedSecrets } from './keyring';
 

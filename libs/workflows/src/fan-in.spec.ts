@@ -1,6 +1,6 @@
 import { addressOf, mediaItemsOf, type MediaResult, payloadBytes } from '@cis/contracts/core';
 import { aConversation, aMessage, aRequest, aRunScope } from '@cis/contracts/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { fitPipelineInput } from './fan-in';
 import type { ChunkWorkflowInput } from './inputs';
 import { intoWaves } from './waves';

@@ -2,7 +2,8 @@ import { rm, writeFile } from 'node:fs/promises';
 import { httpRunId } from '@cis/canonicalization';
 import { CapabilitiesManifest, conforms, openApiDocument, type RunDocument } from '@cis/contracts';
 import { aRequest, aTrustPolicy } from '@cis/contracts/testing';
-import { type AppRequest, startSystem, type TestSystem } from './harness';
+import { startSystem, type TestSystem } from './harness';
+import type { AppRequest } from './harness/test-app';
 
 const APPS = ['analyze-api', 'orchestration-worker', 'text-worker'];
 const MAX_BYTES = 100_000;

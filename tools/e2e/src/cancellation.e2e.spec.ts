@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { CancellationReceipt, conforms } from '@cis/contracts';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import {
   ControlPlane,
   FENCE_TOKEN,

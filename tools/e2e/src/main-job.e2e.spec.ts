@@ -1,7 +1,7 @@
 import { DailyOutput, FlowResultEnvelope, FlowRunResult, violationsOf } from '@cis/contracts';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import { exampleDayEnvelope, minimalEnvelope } from '@cis/examples';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { ControlPlane, runIdOf } from './control-plane';
 import { startSystem, type TestSystem } from './harness';
 

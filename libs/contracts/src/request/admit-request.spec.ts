@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { CisError } from '../core/errors/cis-error';
 import { checkEnvelope } from '../envelopes/flow-run-envelope';
 import { CONVERSATION_MEMORY_V2, chatMemoriesOf, memorySlotDigest } from '../side/conversation-memory';
