@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 /** Sources (tools/stack/src) and bundles (dist/tools/<name>) both lie three levels below the root. */
@@ -7,5 +8,7 @@ export function workspacePath(...parts: string[]): string {
 
 /** Where tools, servers and their data live. */
 export function cisPath(...parts: string[]): string {
-  return join(resolve(process.env.CIS_HOME ?? workspacePath('.cis')), ...parts);
+  const home = resolve(process.env.CIS_HOME ?? workspacePath('.cis'));
+  // An installation is redone when its path changes, so checkouts that link to one folder must agree on its name.
+  return join(existsSync(home) ? realpathSync(home) : home, ...parts);
 }
