@@ -1,3 +1,4 @@
+import { ArtifactSettings } from '@cis/artifact-store';
 import { FlowRunnerModule, REPORT_SETTINGS } from '@cis/flow-runner';
 import type { AppDefinition } from '@cis/runtime';
 import { TemporalWorkerModule, WORKER_SETTINGS } from '@cis/worker';
@@ -5,9 +6,15 @@ import { TASK_QUEUES } from '@cis/workflows';
 import { Module } from '@nestjs/common';
 import { LINK_SETTINGS, LinksModule } from './links';
 import { ReportActivities } from './report.activities';
+import { SplitModule } from './split/split.module';
 
 @Module({
-  imports: [TemporalWorkerModule.forQueue({ taskQueue: TASK_QUEUES.text }), FlowRunnerModule, LinksModule],
+  imports: [
+    TemporalWorkerModule.forQueue({ taskQueue: TASK_QUEUES.text }),
+    FlowRunnerModule,
+    LinksModule,
+    SplitModule,
+  ],
   providers: [ReportActivities],
 })
 class TextWorkerModule {}
@@ -15,5 +22,5 @@ class TextWorkerModule {}
 export const app: AppDefinition = {
   name: 'text-worker',
   module: TextWorkerModule,
-  settings: [...WORKER_SETTINGS, ...REPORT_SETTINGS, ...LINK_SETTINGS],
+  settings: [...WORKER_SETTINGS, ...REPORT_SETTINGS, ...LINK_SETTINGS, ArtifactSettings],
 };

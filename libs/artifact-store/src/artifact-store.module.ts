@@ -3,11 +3,12 @@ import { ArtifactStore } from './artifact-store';
 import { Bucket } from './bucket';
 import { BucketLifecycle } from './bucket-lifecycle';
 import { RunEraser } from './run-eraser';
+import { SplitObjects } from './split-objects';
 import { Tombstones } from './tombstones';
 
 /** Needs ArtifactSettings among the app's settings. No client is built before the first call. */
 @Module({
-  providers: [Bucket, ArtifactStore, BucketLifecycle, RunEraser, Tombstones],
-  exports: [ArtifactStore, BucketLifecycle, RunEraser, Tombstones],
+  providers: [Bucket, ArtifactStore, BucketLifecycle, RunEraser, SplitObjects, Tombstones],
+  exports: [ArtifactStore, BucketLifecycle, RunEraser, SplitObjects, Tombstones],
 })
 export class ArtifactStoreModule {}

@@ -4,6 +4,7 @@ import type { ArtifactArea } from './layout';
 
 export const CLOCK_SKEW_SECONDS = 60;
 export const DAY_SECONDS = 86_400;
+export const MAX_BACKOFF_SECONDS = 1;
 
 const MEDIA_AUDIT_RETENTION_DAYS = 7;
 const PREVIEW_RETENTION_DAYS = 2;
@@ -90,6 +91,15 @@ export class ArtifactSettings {
     return this.FLOW_ARTIFACTS_ENDPOINT !== undefined;
   }
 
+  /** One read or write in which every attempt takes all its time. */
+  get longestTransferSeconds(): number {
+    return this.FLOW_ARTIFACTS_MAX_ATTEMPTS * (this.FLOW_ARTIFACTS_TIMEOUT_SECONDS + MAX_BACKOFF_SECONDS);
+  }
+
+  retentionSeconds(area: ArtifactArea): number {
+    return this.retentionDays(area) * DAY_SECONDS;
+  }
+
   retentionDays(area: ArtifactArea): number {
     return {
       flow_run_payload: this.FLOW_ARTIFACT_RETENTION_DAYS,
@@ -107,7 +117,7 @@ export class ArtifactSettings {
       area === 'flow_result_evidence'
         ? this.FLOW_RESULT_EVIDENCE_TTL_SECONDS
         : this.FLOW_ARTIFACT_REF_TTL_SECONDS;
-    return Math.min(askedSeconds ?? usual, this.retentionDays(area) * DAY_SECONDS - CLOCK_SKEW_SECONDS);
+    return Math.min(askedSeconds ?? usual, this.retentionSeconds(area) - CLOCK_SKEW_SECONDS);
   }
 
   static rules: SettingsRule = function* (read) {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type PutObjectCommandInput, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { CisError, memberAt } from '@cis/contracts/core';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { ArtifactSettings } from './artifact.settings';
+import { ArtifactSettings, MAX_BACKOFF_SECONDS } from './artifact.settings';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -14,7 +14,6 @@ type Operation<Result> = (client: S3Client, request: { abortSignal: AbortSignal 
 type Upload = Pick<PutObjectCommandInput, 'Key' | 'Body' | 'ContentType' | 'IfMatch' | 'IfNoneMatch'>;
 
 const FIRST_BACKOFF_MS = 100;
-export const MAX_BACKOFF_MS = 1000;
 
 /** Whether the store answered with one of these S3 error codes. */
 export function isS3Error(error: unknown, ...names: string[]): boolean {
@@ -56,7 +55,7 @@ export class Bucket implements OnApplicationShutdown {
           });
         }
       }
-      const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** attempt, MAX_BACKOFF_MS) * Math.random();
+      const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** attempt, MAX_BACKOFF_SECONDS * 1000) * Math.random();
       await sleep(backoffMs, undefined, { signal }).catch(() => undefined);
     }
   }

@@ -7,3 +7,4 @@ export { type ArtifactScope, areaPrefix, runPrefixes, tombstoneKey } from './lay
 export { provisionBucket } from './provision-bucket';
 export { type Erasure, RunEraser } from './run-eraser';
 export { type Tombstone, Tombstones } from './tombstones';
+export { SPLIT_OBJECT_MAX_BYTES, SplitObjects } from './split-objects';

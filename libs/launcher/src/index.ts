@@ -5,3 +5,4 @@ export { type Run, type RunAddress, type RunClaim, type RunOutcome, scopeAt } fr
 export { RunCancellation } from './run-cancellation';
 export { RunCancellationModule } from './run-cancellation.module';
 export { WorkflowLauncher } from './workflow-launcher';
+export { SplitActivitySettings } from './split/split.settings';

@@ -3,6 +3,8 @@ import { TemporalSettings } from '@cis/temporal-connection';
 import { Module } from '@nestjs/common';
 import { IntentSettings, LauncherSettings, RunIdentitySettings } from './launcher.settings';
 import { RunCancellationModule } from './run-cancellation.module';
+import { SplitPreflight } from './split/split-preflight';
+import { SplitActivitySettings, SplitSettings } from './split/split.settings';
 import { WorkflowLauncher } from './workflow-launcher';
 import { WorkflowPlanner } from './workflow-planner';
 
@@ -12,11 +14,13 @@ export const LAUNCHER_SETTINGS = [
   RunIdentitySettings,
   IntentSettings,
   LauncherSettings,
+  SplitSettings,
+  SplitActivitySettings,
 ];
 
 @Module({
   imports: [ArtifactStoreModule, RunCancellationModule],
-  providers: [WorkflowPlanner, WorkflowLauncher],
+  providers: [SplitPreflight, WorkflowPlanner, WorkflowLauncher],
   exports: [WorkflowLauncher, RunCancellationModule],
 })
 export class LauncherModule {}

@@ -2,7 +2,7 @@ import { CisError } from '@cis/contracts/core';
 import { Injectable } from '@nestjs/common';
 import { IntentSettings, LauncherSettings } from './launcher.settings';
 import { assertReusable } from './reuse-policy';
-import type { Launch, Run, RunClaim, RunOutcome } from './run';
+import { type Launch, type Run, type RunClaim, type RunOutcome, scopeAt } from './run';
 import { encodeMemo } from './run-memo';
 import { TemporalRuns } from './temporal-runs';
 import { WorkflowPlanner } from './workflow-planner';
@@ -79,7 +79,8 @@ export class WorkflowLauncher {
     const closure = await this.runs.closure(run.id, signal);
     if (closure.status !== 'completed') return closure;
     try {
-      return { status: 'completed', result: await this.planner.resultOf(closure.returned) };
+      const scope = scopeAt({ runId: run.id, ...run.memo });
+      return { status: 'completed', result: await this.planner.resultOf(closure.returned, scope, signal) };
     } catch (error) {
       if (error instanceof CisError && !error.transient) return { status: 'failed', error };
       throw error;

@@ -1,21 +1,32 @@
-import { CisError, type FlowRunResult, payloadBytes } from '@cis/contracts/core';
+import { SplitObjects } from '@cis/artifact-store';
+import { CisError, type FlowRunResult, memberAt, type RunScope } from '@cis/contracts/core';
 import { FeatureSettings } from '@cis/runtime';
-import { CHUNK_WORKFLOW, type ChunkWorkflowInput } from '@cis/workflows';
+import { parseStored } from '@cis/split-planner';
+import { CHUNK_WORKFLOW, type ChunkWorkflowInput, SPLIT_WORKFLOW } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
 import { LauncherSettings } from './launcher.settings';
 import { type Launch, scopeAt } from './run';
+import { chooseSplit } from './split/choose-split';
+import { SplitPreflight } from './split/split-preflight';
+import { SplitSettings } from './split/split.settings';
 import type { WorkflowStart } from './temporal-runs';
 
 /** Chooses the workflow for a request, and reads what that workflow returns. */
 @Injectable()
 export class WorkflowPlanner {
   constructor(
+    private readonly splitPreflight: SplitPreflight,
+    private readonly splitObjects: SplitObjects,
     private readonly settings: LauncherSettings,
+    private readonly splitSettings: SplitSettings,
     private readonly features: FeatureSettings,
   ) {}
 
   /** The request with every setting that its run depends on, fixed as of now. */
   inputFor(launch: Launch): ChunkWorkflowInput {
+    const maySplit =
+      this.features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED &&
+      this.splitSettings.REPORT_TEMPORAL_AUTOSPLIT_FLOWS.includes(launch.request.flow);
     return {
       ...scopeAt(launch),
       privacy_decision: launch.privacy,
@@ -27,18 +38,24 @@ export class WorkflowPlanner {
         media_items_per_wave: this.settings.MEDIA_MAX_ITEMS_PER_CHUNK,
       },
       media_identity_version: 2,
+      payload_size_version: maySplit ? 2 : undefined,
     };
   }
 
-  preflight(input: ChunkWorkflowInput, signal: AbortSignal): Promise<WorkflowStart> {
+  async preflight(input: ChunkWorkflowInput, signal: AbortSignal): Promise<WorkflowStart> {
     signal.throwIfAborted();
-    if (payloadBytes(input) > this.settings.TEMPORAL_WORKFLOW_INPUT_SAFE_BYTES) {
-      throw new CisError('temporal_workflow_input_too_large');
-    }
-    return Promise.resolve({ workflowType: CHUNK_WORKFLOW, input });
+    const plan = chooseSplit(input, this.settings.TEMPORAL_WORKFLOW_INPUT_SAFE_BYTES, this.splitSettings);
+    return plan
+      ? { workflowType: SPLIT_WORKFLOW, input: await this.splitPreflight.persist(input, plan, signal) }
+      : { workflowType: CHUNK_WORKFLOW, input };
   }
 
-  resultOf(returned: unknown): Promise<FlowRunResult> {
-    return Promise.resolve(returned as FlowRunResult);
+  /** A split run returns a reference, which is read whether or not auto-split is still on. */
+  async resultOf(returned: unknown, scope: RunScope, signal: AbortSignal): Promise<FlowRunResult> {
+    const ref = memberAt(returned, 'internal_result_ref');
+    if (ref === undefined) return returned as FlowRunResult;
+    const result = parseStored(await this.splitObjects.of(scope, { signal }).read(ref, 'flow_result'));
+    if (memberAt(result, 'run_id') !== scope.run_id) throw new CisError('report_split_artifact_invalid');
+    return result as FlowRunResult;
   }
 }

@@ -3,3 +3,5 @@ export { errorOfFailure } from './failures';
 export { pipelineInput, smallestPipelineInputBytes } from './fan-in';
 export type * from './inputs';
 export * from './routes';
+export { longestSplitRunSeconds, SPLIT_ARTIFACT_BUDGET } from './split/budgets';
+export type * from './split/inputs';
