@@ -12,7 +12,7 @@ export const MAX_ANIMATION_SECONDS = 60;
 /** H.264 wants even sides, and a model gains nothing from larger ones. */
 const ENCODE_VIDEO = [
   '-vf',
-  "scale='min(1280,iw)':'min(1280,ih)':force_original_aspect_ratio=decrease,pad=ceil(iw/2)*2:ceil(ih/2)*2",
+  "scale='min(1280,iw)':'min(1280,ih)':force_original_aspect_ratio=decrease,scale=ceil(iw/2)*2:ceil(ih/2)*2",
   ...['-c:v', 'libx264', '-preset', 'veryfast', '-pix_fmt', 'yuv420p'],
 ];
 const MP4 = { extension: 'mp4', video: ['h264', 'hevc'], audio: ['aac', 'mp3'], audioEncoder: 'aac' };

@@ -3,7 +3,7 @@ import { NO_MODEL } from '@cis/vision';
 
 export class VideoSettings {
   @Setting.text('The model that watches whole videos and animations. `none` leaves them unanalysed.')
-  MEDIA_VIDEO_MODEL = 'google/gemini-3.5-flash';
+  MEDIA_VIDEO_MODEL = 'google/gemini-3.8-flash';
 
   @Setting.integer('The largest video, GIF or sticker file.')
   MEDIA_VIDEO_MAX_BYTES = 268_435_456;

@@ -13,14 +13,13 @@ const SCHEMA = {
   name: 'video_analysis',
   jsonSchema: strictObject({
     ...SEEN_PROPERTIES,
-    transcript: { type: 'string', maxLength: 40_000 },
+    transcript: { type: 'string' },
     text_cut: { type: 'boolean' },
     timeline: {
       type: 'array',
-      maxItems: 60,
       items: strictObject({
         at_seconds: { type: 'number', minimum: 0 },
-        description: { type: 'string', maxLength: 1000 },
+        description: { type: 'string' },
       }),
     },
   }),

@@ -10,9 +10,9 @@ export function strictObject(properties: Record<string, object>): Record<string,
   return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
 }
 
-/** Providers treat a length in a schema as a hint, so each is set well above what the prompt asks for. */
+/** Lengths are asked for in the prompts only: Gemini rejects a schema whose bounds allow too many states. */
 export const SEEN_PROPERTIES = {
-  summary: { type: 'string', minLength: 1, maxLength: 3000 },
-  visible_text: { type: 'string', maxLength: 12_000 },
-  safety_notes: { type: 'array', maxItems: 20, items: { type: 'string', maxLength: 1000 } },
+  summary: { type: 'string' },
+  visible_text: { type: 'string' },
+  safety_notes: { type: 'array', items: { type: 'string' } },
 };

@@ -5,5 +5,5 @@ export const NO_MODEL = 'none';
 
 export class VisionSettings {
   @Setting.text('The model that describes pictures, frames and scanned pages. `none` leaves them unanalysed.')
-  MEDIA_VISION_MODEL = 'google/gemini-3.5-flash';
+  MEDIA_VISION_MODEL = 'google/gemini-3.8-flash';
 }
