@@ -6,6 +6,8 @@ export interface Measurement {
   baseline: { name: string; value: number };
   /** Bounds on value ÷ baseline. */
   target?: { atMost?: number; atLeast?: number };
+  /** A bound on the value itself, in its unit. */
+  limit?: number;
 }
 
 export interface Benchmark {

@@ -1,24 +1,20 @@
-import 'reflect-metadata';
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { workspacePath } from '@cis/stack';
 import { program } from 'commander';
-import type { Benchmark, Measurement } from './benchmark';
+import { rounded } from './describe';
 
-const NAMES = readdirSync(workspacePath('tools/bench/src/benchmarks')).map((file) => basename(file, '.ts'));
+const NAMES = readdirSync(workspacePath('tools/bench/src/benchmarks'))
+  .filter((file) => file.endsWith('.ts'))
+  .map((file) => basename(file, '.ts'));
 
-const rounded = (value: number) => Number(value.toPrecision(3));
-
-function describe({ name, unit, value, baseline, target = {} }: Measurement): string {
-  const { atMost = Infinity, atLeast = 0 } = target;
-  const ratio = value / baseline.value;
-  const bound = atLeast > 0 ? `at least ${atLeast}` : `at most ${atMost}`;
-  const verdict =
-    atLeast > 0 || atMost < Infinity
-      ? `; target ${bound}: ${ratio <= atMost && ratio >= atLeast ? 'met' : 'MISSED'}`
-      : '';
-  return `  ${name}: ${rounded(value)} ${unit}\n    ${rounded(ratio)} × ${baseline.name} (${rounded(baseline.value)} ${unit})${verdict}`;
+/** In a process of its own, so that neither its crash nor its heap reaches the next one. */
+async function succeeds(name: string): Promise<boolean> {
+  const exit = await once(fork(join(__dirname, 'run-benchmark.js'), [name]), 'exit');
+  return exit[0] === 0;
 }
 
 async function runAll(names: string[]): Promise<void> {
@@ -27,16 +23,17 @@ async function runAll(names: string[]): Promise<void> {
   console.log(
     `${cpus().length} × ${cpus()[0]?.model ?? 'CPU'}, Node ${process.version}, load ${rounded(loadavg()[0] ?? 0)}`,
   );
-  for (const name of names.length > 0 ? names : NAMES) {
-    // The bundler includes every file that this pattern can name.
-    const { benchmark } = (await import(`./benchmarks/${name}.ts`)) as { benchmark: Benchmark };
-    console.log(`\n${benchmark.title} (${name})`);
-    for (const measurement of await benchmark.run()) console.log(describe(measurement));
-  }
+  const failed: string[] = [];
+  for (const name of names.length > 0 ? names : NAMES) if (!(await succeeds(name))) failed.push(name);
+  if (failed.length > 0) program.error(`\nThese benchmarks failed: ${failed.join(', ')}`);
 }
+
+// The channel closes when npm's script is killed.
+process.once('disconnect', () => process.exit(1));
 
 void program
   .name('npm run bench --')
   .argument('[names...]', `the benchmarks to run, of: ${NAMES.join(', ')}`)
   .action(runAll)
-  .parseAsync();
+  .parseAsync()
+  .then(() => process.exit());

@@ -1,0 +1,31 @@
+import type { Benchmark } from '../benchmark';
+import { dayOf } from '../system/day';
+import { startBenchServers } from '../system/servers';
+import { startCis } from '../system/start-cis';
+
+const DAY = dayOf(200);
+const PROVIDER_DELAY_MS = 2000;
+const WARM_UP_RUNS = 128;
+
+export const benchmark: Benchmark = {
+  title: 'A provider that takes 2 s, on one partition',
+  async run() {
+    await using started = new AsyncDisposableStack();
+    started.use(await startBenchServers());
+    const { system, lane } = started.use(await startCis());
+    const broker = system.app('broker');
+
+    await lane.reportsPerSecond(DAY, WARM_UP_RUNS);
+    await system.provider.behave({ record: false, delay_ms: PROVIDER_DELAY_MS });
+    const concurrent = await lane.reportsPerSecond(DAY, 6 * 64);
+
+    await broker.kill('SIGTERM');
+    await broker.restart({ BROKER_KAFKA_MAX_POLL_RECORDS: '1' });
+    // The first run of a new broker is slower than the rest.
+    await lane.roundTripMs(DAY);
+    const baseline = { name: '1 in flight', value: await lane.reportsPerSecond(DAY, 3) };
+    return [
+      { name: '64 in flight', unit: 'reports/s', value: concurrent, baseline, target: { atLeast: 30 } },
+    ];
+  },
+};

@@ -1,0 +1,43 @@
+import { minimalRequest } from '@cis/examples';
+import type { Benchmark } from '../benchmark';
+import { startBenchServers } from '../system/servers';
+import { startCis } from '../system/start-cis';
+import { percentile } from '../timing';
+
+const SMALL = minimalRequest();
+const SLOW_RUN_MS = 60_000;
+const WARM_UP_RUNS = 128;
+
+export const benchmark: Benchmark = {
+  title: 'Small requests behind a run of 60 s, on the same partition',
+  async run() {
+    await using started = new AsyncDisposableStack();
+    started.use(await startBenchServers());
+    // Two systems take requests in turn, so that both meet the same noise. One of them has the slow run.
+    const [burdened, free] = [started.use(await startCis()), started.use(await startCis())];
+    await Promise.all([burdened, free].map(({ lane }) => lane.reportsPerSecond(SMALL, WARM_UP_RUNS)));
+
+    const { provider } = burdened.system;
+    await provider.behave({ record: false, rules: [{ action: 'hold', times: 1 }] });
+    const behind: number[] = [];
+    const alone: number[] = [];
+    async function sampleWhileHeld(): Promise<void> {
+      await burdened.system.waitFor('the slow run', async () => (await provider.count()).held);
+      for (const endMs = Date.now() + SLOW_RUN_MS; Date.now() < endMs;) {
+        behind.push(await burdened.lane.roundTripMs(SMALL));
+        alone.push(await free.lane.roundTripMs(SMALL));
+      }
+      await provider.release();
+    }
+    const [slowMs] = await Promise.all([burdened.lane.roundTripMs(SMALL), sampleWhileHeld()]);
+    if (slowMs < SLOW_RUN_MS) throw new Error('The slow run ended early');
+
+    const row = (name: string, share: number) => ({
+      name: `${name} of ${behind.length} requests`,
+      unit: 'ms',
+      value: percentile(behind, share),
+      baseline: { name: 'without the slow run', value: percentile(alone, share) },
+    });
+    return [{ ...row('p99', 0.99), target: { atMost: 1.2 } }, row('Median', 0.5)];
+  },
+};
