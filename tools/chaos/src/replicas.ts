@@ -1,4 +1,4 @@
-import type { TestApp, TestSystem } from '@cis/e2e';
+import { type TestApp, type TestSystem, waitFor } from '@cis/e2e';
 import type { History } from './history';
 import { appOf, BROKERS, WORKERS } from './topology';
 
@@ -8,6 +8,7 @@ export class Replicas implements Disposable {
   readonly ofPid = new Map<number, string>();
   private readonly apps = new Map<string, TestApp>();
   private readonly meantToRun = new Set<string>();
+  private disposed = false;
 
   static async start(system: TestSystem, envOf: (replica: string) => NodeJS.ProcessEnv): Promise<Replicas> {
     const replicas = new Replicas();
@@ -31,13 +32,17 @@ export class Replicas implements Disposable {
     await this.app(replica).kill('SIGKILL');
   }
 
+  /** Tries until it is ready: an app that cannot verify the bucket's retention refuses to start. */
   async revive(replica: string): Promise<void> {
-    await this.app(replica).restart();
+    await waitFor(`${replica} to start`, async () => {
+      if (!this.disposed) await this.app(replica).restart();
+      return true;
+    });
     this.watch(replica);
   }
 
   [Symbol.dispose](): void {
-    this.meantToRun.clear();
+    this.disposed = true;
   }
 
   private watch(replica: string): void {
@@ -45,7 +50,7 @@ export class Replicas implements Disposable {
     this.ofPid.set(Number(pid), replica);
     this.meantToRun.add(replica);
     void exited.then(async () => {
-      if (!this.meantToRun.has(replica)) return;
+      if (this.disposed || !this.meantToRun.has(replica)) return;
       this.crashes.push({ replica, atMs: Date.now() });
       // The crash has failed the run already, whether or not the replica comes back.
       await this.revive(replica).catch(() => undefined);

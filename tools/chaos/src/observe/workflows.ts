@@ -1,6 +1,5 @@
 import { TASK_QUEUES } from '@cis/workflows';
 import type { Client } from '@temporalio/client';
-import { optionalTsToMs } from '@temporalio/common';
 import type { temporal } from '@temporalio/proto';
 import type { Activity, Workflow } from '../history';
 
@@ -20,7 +19,11 @@ function codeOf(failure: Failure | null | undefined): string | undefined {
     : (failure.applicationFailureInfo?.type ?? 'unknown');
 }
 
-const timeOf = (event: HistoryEvent | undefined) => optionalTsToMs(event?.eventTime) ?? Date.now();
+/** An event that has not happened yet counts as happening now. */
+function timeOf(event: HistoryEvent | undefined): number {
+  const time = event?.eventTime;
+  return time ? Number(time.seconds) * 1000 + Math.floor(Number(time.nanos) / 1e6) : Date.now();
+}
 
 const endingOf = (event: HistoryEvent) =>
   event.activityTaskCompletedEventAttributes ??
