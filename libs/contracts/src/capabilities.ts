@@ -11,7 +11,7 @@ import { FLOW_CANCELLATION_RECEIPTS_V1, FLOW_CANCELLATIONS_V1 } from './envelope
 import { RESULT_PROFILES } from './envelopes/flow-run-envelope';
 import { FLOW_DIAGNOSTICS_V1 } from './envelopes/operational';
 import { SAFE_FAILURE_V1 } from './envelopes/safe-failure';
-import { CONTRACT_VERSIONS } from './envelopes/versions';
+import type { ContractVersion } from './envelopes/versions';
 import { MEDIA_INSIGHT_V1 } from './request/conversation';
 import { INTENT_VERSION } from './request/intent';
 import { Field } from './schema/field';
@@ -92,10 +92,11 @@ export class CapabilitiesManifest {
 const offeredIf = (enabled: boolean, contract: string) => (enabled ? [contract] : []);
 
 export function buildCapabilitiesManifest(
+  versions: readonly ContractVersion[],
   privacy: PrivacyCapability,
   features: Features,
 ): CapabilitiesManifest {
-  const newestFirst = CONTRACT_VERSIONS.toReversed();
+  const newestFirst = versions.toReversed();
   const manifest: Omit<CapabilitiesManifest, 'digest'> = {
     contract_version: CAPABILITIES_V4,
     contracts: {
@@ -104,7 +105,7 @@ export function buildCapabilitiesManifest(
       flow_diagnostics: [FLOW_DIAGNOSTICS_V1],
       result_profiles: RESULT_PROFILES.toReversed(),
       safe_failure: offeredIf(features.safe_failure_mode === 'emit', SAFE_FAILURE_V1),
-      artifact_refs: [ARTIFACT_REF_V2],
+      artifact_refs: offeredIf(features.signed_artifact_refs, ARTIFACT_REF_V2),
       intent_fingerprint: [INTENT_VERSION],
       content_trust_policy: [CONTENT_TRUST_POLICY_V1],
       report_context_seal: [REPORT_CONTEXT_SEAL_V1],

@@ -1,4 +1,4 @@
-import { buildCapabilitiesManifest, type CapabilitiesManifest } from '@cis/contracts';
+import { buildCapabilitiesManifest, type CapabilitiesManifest, CONTRACT_VERSIONS } from '@cis/contracts';
 import { Injectable } from '@nestjs/common';
 import { FeatureSettings } from './settings/feature.settings';
 import { PrivacySettings } from './settings/privacy.settings';
@@ -9,18 +9,22 @@ export class Capabilities {
   readonly manifest: CapabilitiesManifest;
 
   constructor(features: FeatureSettings, privacy: PrivacySettings) {
-    this.manifest = buildCapabilitiesManifest(privacy.profile.capability, {
-      batch_ingress: features.CI_ENABLE_BATCH_INGRESS,
-      result_refs: features.BROKER_KAFKA_RESULT_REFS_ENABLED,
-      signed_artifact_refs: features.FLOW_ARTIFACT_V2_EMIT_ENABLED,
-      result_evidence: features.FLOW_RESULT_EVIDENCE_ENABLED,
-      safe_failure_mode: features.SAFE_FAILURE_ENVELOPE_MODE,
-      monitored_age_band: features.MONITORED_AGE_BAND_ENABLED,
-      conversation_memory_mode: features.CONVERSATION_MEMORY_V2_MODE,
-      report_auto_split: features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED,
-      cancellation: features.FLOW_CANCELLATION_ENABLED,
-      cancellation_fence: features.CONTROL_PLANE_FENCE_URL !== undefined,
-      prompt_lab: features.promptLabEnabled,
-    });
+    this.manifest = buildCapabilitiesManifest(
+      CONTRACT_VERSIONS.slice(0, features.FLOW_RUN_NEWEST_OFFERED_VERSION),
+      privacy.profile.capability,
+      {
+        batch_ingress: features.CI_ENABLE_BATCH_INGRESS,
+        result_refs: features.BROKER_KAFKA_RESULT_REFS_ENABLED,
+        signed_artifact_refs: features.FLOW_ARTIFACT_V2_EMIT_ENABLED,
+        result_evidence: features.FLOW_RESULT_EVIDENCE_ENABLED,
+        safe_failure_mode: features.SAFE_FAILURE_ENVELOPE_MODE,
+        monitored_age_band: features.MONITORED_AGE_BAND_ENABLED,
+        conversation_memory_mode: features.CONVERSATION_MEMORY_V2_MODE,
+        report_auto_split: features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED,
+        cancellation: features.FLOW_CANCELLATION_ENABLED,
+        cancellation_fence: features.CONTROL_PLANE_FENCE_URL !== undefined,
+        prompt_lab: features.promptLabEnabled,
+      },
+    );
   }
 }

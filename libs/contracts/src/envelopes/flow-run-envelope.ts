@@ -96,6 +96,10 @@ export function checkEnvelope(value: unknown): FlowRunEnvelope {
       details: [{ path: 'contract_version', rule: 'must be a supported flow-run contract' }],
     });
   }
+  const fingerprint = memberAt(value, 'intent_fingerprint');
+  if (version?.intent === 'fingerprint' && fingerprint != null) {
+    checked(IntentFingerprint, fingerprint, 'intent_fingerprint_invalid', 'intent_fingerprint');
+  }
   const envelope = checked(FlowRunEnvelope, value);
   if (version) refuseOn(versionViolations(envelope, version));
   return envelope;

@@ -90,6 +90,10 @@ describe('admitting a request', () => {
     [{ ...aRequest(), payload: [] }, 'payload'],
     [{ ...aRequest(), recipe: 'inter-week-report-text-only' }, 'recipe'],
     [{ ...aRequest(), settings: { output_language: 'es_UY' } }, 'settings.output_language'],
+    [
+      { ...aRequest(), settings: { output_language: `es-x${'-abcdef'.repeat(40)}` } },
+      'settings.output_language',
+    ],
     [{ ...aRequest(), settings: { timezone: 'Montevideo' } }, 'settings.timezone'],
     [{ ...aRequest(), settings: { media_policy: { image: 'yes' } } }, 'settings.media_policy.image'],
     [withPayload({ monitored: { id: 7 } }), 'payload.monitored.id'],
@@ -265,6 +269,10 @@ describe('checking an envelope', () => {
     [envelope(1, { tenant_id: 'cis-internal-tenantless' }), 'invalid_flow_run tenant_id'],
     [envelope(1, { result_delivery: {} }), 'invalid_flow_run result_delivery'],
     [envelope(3), 'invalid_flow_run intent_fingerprint'],
+    [
+      envelope(3, { intent_fingerprint: { ...intent_fingerprint, digest: 'A'.repeat(64) } }),
+      'intent_fingerprint_invalid intent_fingerprint.digest',
+    ],
     [envelope(4, { intent_fingerprint }), 'invalid_flow_run intent_fingerprint'],
     [envelope(5, { intent_fingerprint }), 'invalid_flow_run content_trust_policy'],
     [envelope(1, { contract_version: undefined }), 'invalid_flow_run contract_version'],

@@ -3,7 +3,11 @@ import { MEDIA_OMITTED_URL } from '../core/vocabulary';
 
 const REMOTE_URL = /^https?:\/\/[^\s/?#\\]/i;
 
-function intlAccepts(use: () => unknown): boolean {
+/** Intl takes quadratic time on a long tag. */
+const MAX_INTL_CHARACTERS = 255;
+
+function intlAccepts(text: string, use: () => unknown): boolean {
+  if (text.length > MAX_INTL_CHARACTERS) return false;
   try {
     use();
     return true;
@@ -23,11 +27,11 @@ export const FORMATS = {
     rule: `must be an http or https URL, or ${MEDIA_OMITTED_URL}`,
   },
   'language-tag': {
-    accepts: (text: string) => intlAccepts(() => Intl.getCanonicalLocales(text)),
+    accepts: (text: string) => intlAccepts(text, () => Intl.getCanonicalLocales(text)),
     rule: 'must be a BCP 47 language tag, such as es or pt-BR',
   },
   'time-zone': {
-    accepts: (text: string) => intlAccepts(() => new Intl.DateTimeFormat('en', { timeZone: text })),
+    accepts: (text: string) => intlAccepts(text, () => new Intl.DateTimeFormat('en', { timeZone: text })),
     rule: 'must be an IANA time zone, such as America/Montevideo',
   },
 };

@@ -1,3 +1,4 @@
+import { CONTRACT_VERSIONS } from '@cis/contracts';
 import {
   CONVERSATION_MEMORY_MODES,
   type ConversationMemoryMode,
@@ -9,6 +10,12 @@ import { Setting } from './setting';
 export class FeatureSettings {
   @Setting.flag('Whether the broker consumes flow runs.')
   CI_ENABLE_BATCH_INGRESS = true;
+
+  @Setting.integer(
+    'The newest flow-run contract that the manifest offers. Lower it until the brokers have its topic and keys.',
+    { max: CONTRACT_VERSIONS.length },
+  )
+  FLOW_RUN_NEWEST_OFFERED_VERSION: number = CONTRACT_VERSIONS.length;
 
   @Setting.flag('Publish large results as `result_ref`. Switch on once CP can resolve one.')
   BROKER_KAFKA_RESULT_REFS_ENABLED = false;
