@@ -23,7 +23,11 @@ export class Cancellations {
     signal: AbortSignal,
   ): Promise<CancellationReceipt> {
     const { command_id, tenant_id, request_id } = command;
-    await this.mark(runId, { tenant_id, request_id, canceled_at: new Date().toISOString() }, signal);
+    const tombstone = await this.mark(
+      runId,
+      { tenant_id, request_id, canceled_at: new Date().toISOString() },
+      signal,
+    );
     const workflow = await this.cancellation.closeId(
       { runId, tenantId: tenant_id, requestId: request_id },
       signal,
@@ -40,10 +44,10 @@ export class Cancellations {
       ...erasure,
       completed_at: new Date().toISOString(),
     } as const);
-    if (receipt.cleanup === 'partial') return receipt;
+    if (receipt.cleanup === 'partial' && !tombstone.receipt) return receipt;
 
     // The first complete receipt stands. Another command for the same run gets its facts under its own id.
-    const kept = (await this.mark(runId, { receipt }, signal)).receipt ?? receipt;
+    const kept = tombstone.receipt ?? (await this.mark(runId, { receipt }, signal)).receipt ?? receipt;
     return kept.command_id === command_id && keys.verify(kept) ? kept : keys.sign({ ...kept, command_id });
   }
 
