@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { IncomingHttpHeaders } from 'node:http';
 import { MAX_ID_LENGTH, MAX_WAIT_SECONDS } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
@@ -14,7 +15,9 @@ export function idHeader(headers: IncomingHttpHeaders, name: string): string | u
     throw invalidParameter(name, `must have 1 to ${MAX_ID_LENGTH} characters`);
   }
   // Node reads header bytes as Latin-1, and the same id arrives over Kafka as UTF-8.
-  return Buffer.from(value, 'latin1').toString();
+  const bytes = Buffer.from(value, 'latin1');
+  if (!isUtf8(bytes)) throw invalidParameter(name, 'must be encoded in UTF-8');
+  return bytes.toString();
 }
 
 export function waitMs(seconds: unknown): number | undefined {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { httpRunId } from '@cis/canonicalization';
-import { admitRequest, internalIntentDigest, parseJson, type RunDocument } from '@cis/contracts';
+import type { RunDocument } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
 import {
+  RequestDesk,
   type Run,
   RunCancellation,
   type RunClaim,
@@ -18,6 +19,7 @@ import { validate as isUuid } from 'uuid';
 @Injectable()
 export class Runs {
   constructor(
+    private readonly desk: RequestDesk,
     private readonly launcher: WorkflowLauncher,
     private readonly cancellation: RunCancellation,
     private readonly identity: RunIdentitySettings,
@@ -34,28 +36,30 @@ export class Runs {
     signal: AbortSignal,
   ): Promise<Run> {
     if (this.quiesce.active || this.lifecycle.stopping.aborted) throw new CisError('service_quiesced');
-    const request = admitRequest(parseJson(body));
     const keyed = idempotencyKey !== undefined;
     const runId = keyed
       ? httpRunId(tenantId, idempotencyKey, this.identity.FLOW_RUN_ID_NAMESPACE)
       : randomUUID();
-    const claim: RunClaim = {
-      runId,
-      tenantId,
-      requestId: idempotencyKey ?? runId,
-      request,
-      internalDigest: keyed ? internalIntentDigest(tenantId, request) : undefined,
-      needsNegotiatedPrivacy: false,
-    };
-    const existing = keyed ? await this.launcher.findFor(claim) : undefined;
-    const privacy = unnegotiatedPrivacy(this.capabilities.manifest.privacy);
-    const run = existing ?? (await this.launcher.start({ ...claim, privacy }, { signal }));
-    this.logger.info(existing ? 'flow_run_reused' : 'flow_run_started', {
-      tenant_id: tenantId,
-      run_id: runId,
-      flow: request.flow,
+    return this.desk.withBytes(body, signal, async ({ request }) => {
+      const claim: RunClaim = {
+        runId,
+        tenantId,
+        requestId: idempotencyKey ?? runId,
+        request,
+        facts: await request.run('admit'),
+        internalDigest: keyed ? await request.run('internalDigest', tenantId) : undefined,
+        needsNegotiatedPrivacy: false,
+      };
+      const existing = keyed ? await this.launcher.findFor(claim) : undefined;
+      const privacy = unnegotiatedPrivacy(this.capabilities.manifest.privacy);
+      const run = existing ?? (await this.launcher.start({ ...claim, privacy }, { signal }));
+      this.logger.info(existing ? 'flow_run_reused' : 'flow_run_started', {
+        tenant_id: tenantId,
+        run_id: runId,
+        flow: claim.facts.flow,
+      });
+      return run;
     });
-    return run;
   }
 
   /** Another tenant's run and no run at all look the same. */

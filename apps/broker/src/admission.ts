@@ -1,23 +1,24 @@
 import { ArtifactStore } from '@cis/artifact-store';
+import { secretsEqual } from '@cis/canonicalization';
+import { checkEnvelope, type FlowRunEnvelope, identityAckOf, type IntentFingerprint } from '@cis/contracts';
+import { CisError, type FlowArtifactRef, memberAt } from '@cis/contracts/core';
 import {
-  type AdmittedRequest,
-  admitRequest,
-  checkEnvelope,
-  type FlowRunEnvelope,
-  identityAckOf,
-  internalIntentDigest,
-  parseJson,
-  verifyIntent,
-} from '@cis/contracts';
-import { CisError, type FlowArtifactRef, hasErrorCode, memberAt } from '@cis/contracts/core';
-import { IntentSettings, type RunClaim, scopeAt } from '@cis/launcher';
+  IntentSettings,
+  type OpenRequest,
+  type ReceivedRequest,
+  RequestDesk,
+  type RunClaim,
+  scopeAt,
+} from '@cis/launcher';
 import { Injectable } from '@nestjs/common';
 import type { AddressedDelivery, Delivery } from './delivery';
+import { assertKnownMode } from './record-mode';
 
 /** The steps that judge a record by its own bytes, before any run is looked up. */
 @Injectable()
 export class Admission {
   constructor(
+    private readonly desk: RequestDesk,
     private readonly store: ArtifactStore,
     private readonly intentSettings: IntentSettings,
   ) {}
@@ -26,45 +27,63 @@ export class Admission {
   checkEnvelope(delivery: AddressedDelivery): FlowRunEnvelope {
     delivery.acknowledged.identity_ack = identityAckOf(memberAt(delivery.value, 'payload'));
     const envelope = envelopeOf(delivery);
+    assertKnownMode(delivery.record);
     const mayStayUnsigned =
       delivery.sender.version.unsignedReferences && memberAt(envelope.payload_ref, 'signature') == null;
     if (envelope.payload_ref && !mayStayUnsigned) this.authorize(delivery, envelope);
     return envelope;
   }
 
-  /** The request as it was sent, inline or stored. From here on the two take the same path. */
-  async hydrate(delivery: AddressedDelivery, envelope: FlowRunEnvelope): Promise<unknown> {
-    if (envelope.payload) return envelope.payload;
-    const bytes = await this.store.read(this.authorize(delivery, envelope), {
-      signal: delivery.record.signal,
-    });
-    try {
-      return parseJson(bytes);
-    } catch (error) {
-      throw hasErrorCode(error, 'invalid_json')
-        ? new CisError('invalid_flow_run_artifact', { details: error.details })
-        : error;
-    }
+  /**
+   * Fetches the request if it is stored, validates and normalizes it, once, and verifies or derives its intent.
+   * The request is held only while the callback runs.
+   */
+  withClaim<Result>(
+    delivery: AddressedDelivery,
+    envelope: FlowRunEnvelope,
+    use: (claim: RunClaim) => Promise<Result>,
+  ): Promise<Result> {
+    const admit = async (received: ReceivedRequest) => use(await this.claimOf(delivery, envelope, received));
+    return envelope.payload
+      ? this.desk.withInline(delivery.record.value, envelope.payload, delivery.record.signal, admit)
+      : this.desk.withArtifact(this.authorize(delivery, envelope), delivery.record.signal, admit);
   }
 
-  /** Validates and normalizes, once, and then verifies or derives the intent. */
-  admit({ sender, acknowledged }: AddressedDelivery, envelope: FlowRunEnvelope, payload: unknown): RunClaim {
+  private async claimOf(
+    { sender, acknowledged }: AddressedDelivery,
+    envelope: FlowRunEnvelope,
+    { request, identityAck }: ReceivedRequest,
+  ): Promise<RunClaim> {
     const { runId, tenantId, requestId, version, fingerprint } = sender;
-    acknowledged.identity_ack = identityAckOf(payload);
-    const request: AdmittedRequest = admitRequest(payload, envelope.content_trust_policy ?? undefined);
-    if (fingerprint) verifyIntent(this.intentSettings.FLOW_INTENT_KEYS, fingerprint, tenantId, request);
+    acknowledged.identity_ack = identityAck;
+    const facts = await request.run('admit', envelope.content_trust_policy ?? undefined);
+    if (fingerprint) await this.verify(fingerprint, request, tenantId);
     const internalDigest =
-      version.intent === 'internal' ? internalIntentDigest(tenantId, request) : undefined;
-    acknowledged.report_context_seal = request.payload.metadata?.report_context_seal ?? undefined;
+      version.intent === 'internal' ? await request.run('internalDigest', tenantId) : undefined;
+    acknowledged.report_context_seal = facts.seal;
     return {
       runId,
       tenantId,
       requestId,
       request,
+      facts,
       fingerprint,
       internalDigest,
       needsNegotiatedPrivacy: version.negotiatesPrivacy,
     };
+  }
+
+  private async verify(
+    { key_id, digest }: IntentFingerprint,
+    request: OpenRequest,
+    tenantId: string,
+  ): Promise<void> {
+    const key = this.intentSettings.FLOW_INTENT_KEYS?.find(key_id);
+    if (key && secretsEqual(await request.run('intentDigest', key, tenantId), digest)) return;
+    const violation = key
+      ? { path: 'intent_fingerprint.digest', rule: 'must be the HMAC of the normalized request' }
+      : { path: 'intent_fingerprint.key_id', rule: 'must name a key of FLOW_INTENT_KEYS' };
+    throw new CisError('intent_fingerprint_invalid', { details: [violation] });
   }
 
   private authorize({ sender }: AddressedDelivery, { payload_ref }: FlowRunEnvelope): FlowArtifactRef {

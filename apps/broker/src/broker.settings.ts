@@ -1,5 +1,7 @@
+import { CONTRACT_VERSIONS } from '@cis/contracts';
 import { KafkaSettings } from '@cis/kafka';
-import { FeatureSettings, Setting, type SettingsRule } from '@cis/runtime';
+import { IntentSettings } from '@cis/launcher';
+import { FeatureSettings, Setting, type SettingsRule, TopicSettings } from '@cis/runtime';
 
 /** What publishing and committing may take after the last wait has ended. */
 const SHUTDOWN_MARGIN_SECONDS = 60;
@@ -48,6 +50,12 @@ export class BrokerSettings {
     if (broker.drainSeconds < broker.leastDrainSeconds) {
       yield `BROKER_GRACEFUL_SHUTDOWN_SECONDS must be at least ${broker.leastDrainSeconds}: the larger result timeout plus ${SHUTDOWN_MARGIN_SECONDS}`;
     }
+    const { flowRunTopics } = read(TopicSettings);
+    const signed = CONTRACT_VERSIONS.find(
+      ({ intent, run }) => intent === 'fingerprint' && flowRunTopics.includes(run),
+    );
+    if (signed && !read(IntentSettings).FLOW_INTENT_KEYS)
+      yield `FLOW_INTENT_KEYS is required to read ${signed.run}`;
     if (features.CONTROL_PLANE_FENCE_URL && !broker.CONTROL_PLANE_FENCE_TOKEN) {
       yield 'CONTROL_PLANE_FENCE_TOKEN is required with CONTROL_PLANE_FENCE_URL';
     }

@@ -5,7 +5,7 @@ import {
   type ContractVersion,
   contractVersionNamed,
   IntentFingerprint,
-  MAX_JSON_DEPTH,
+  MAX_ENVELOPE_DEPTH,
   parseJson,
   parseOutline,
   RequestAddress,
@@ -13,9 +13,9 @@ import {
   SAFE_FAILURE_V1,
   TracedAddress,
 } from '@cis/contracts';
-import { CisError, hasErrorCode, memberAt, type PrivacyDecision } from '@cis/contracts/core';
+import { CisError, memberAt, type PrivacyDecision } from '@cis/contracts/core';
 import { type InboundRecord, OVERSIZED_BATCH_HEADER } from '@cis/kafka';
-import type { RunAddress } from '@cis/launcher';
+import { isLargeRequest, type RunAddress } from '@cis/launcher';
 import type { Logger, LogFields } from '@cis/runtime';
 
 const LOGGED_DIGEST_CHARACTERS = 12;
@@ -36,7 +36,7 @@ export interface Acknowledgements extends Omit<ResultEnvelopeMetadata, 'retryabl
 /** One handling of one record. */
 export interface Delivery {
   record: InboundRecord;
-  /** The parsed value or, where `unreadable` is set, as much of it as tells the sender. */
+  /** The parsed value. Of a record that is large or `unreadable`, only the top two levels. */
   value: unknown;
   unreadable?: CisError;
   sender?: Sender;
@@ -51,6 +51,7 @@ export type AddressedDelivery = Delivery & { sender: Sender };
 export const isAddressed = (delivery: Delivery): delivery is AddressedDelivery =>
   delivery.sender !== undefined;
 
+/** The outline of a record that is invalid deeper down, with Python's `NaN` for instance, still tells its sender. */
 function parseRecord(
   { value: bytes, headers }: InboundRecord,
   maxBytes: number,
@@ -58,11 +59,10 @@ function parseRecord(
   try {
     if (OVERSIZED_BATCH_HEADER in headers || (bytes && bytes.length > maxBytes))
       throw new CisError('request_too_large');
-    // The limit is the request's, inline or stored, and the envelope is one level more.
-    return { value: parseJson(bytes, MAX_JSON_DEPTH + 1) };
+    const outline = bytes && isLargeRequest(bytes) ? parseOutline(bytes) : undefined;
+    return { value: outline ?? parseJson(bytes, MAX_ENVELOPE_DEPTH) };
   } catch (error) {
-    const overLimit = hasErrorCode(error, 'request_too_large', 'json_too_deep');
-    return { value: bytes && overLimit ? parseOutline(bytes) : undefined, unreadable: CisError.from(error) };
+    return { value: bytes && parseOutline(bytes), unreadable: CisError.from(error) };
   }
 }
 

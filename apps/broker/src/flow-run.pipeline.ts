@@ -1,5 +1,5 @@
 import type { FlowRunEnvelope } from '@cis/contracts';
-import { CisError, hasErrorCode, recipeOf } from '@cis/contracts/core';
+import { CisError, hasErrorCode } from '@cis/contracts/core';
 import { isBoundByIdAlone, type Run, type RunClaim, WorkflowLauncher } from '@cis/launcher';
 import { negotiatePrivacy, unnegotiatedPrivacy } from '@cis/privacy';
 import { Capabilities } from '@cis/runtime';
@@ -8,7 +8,8 @@ import { Admission, faultOfUnaddressed } from './admission';
 import { CancellationFence } from './cancellation-fence';
 import { type AddressedDelivery, type Delivery, isAddressed } from './delivery';
 import type { Fate } from './fate';
-import { isPreview, Previews } from './previews';
+import { Previews } from './previews';
+import { isPreview } from './record-mode';
 import { RunWaiter } from './run-waiter';
 import { Verdicts } from './verdicts';
 
@@ -71,24 +72,24 @@ export class FlowRunPipeline {
 
   /** Hydrate, verify, and only then look up: a cached run must never answer a request that would be refused. */
   private async obtainRun(delivery: AddressedDelivery, envelope: FlowRunEnvelope): Promise<Run> {
-    let payload: unknown;
     try {
-      payload = await this.admission.hydrate(delivery, envelope);
+      return await this.admission.withClaim(delivery, envelope, async (claim) => {
+        delivery.subject = { flow: claim.facts.flow, recipe: claim.facts.recipe };
+        const existing = await this.launcher.findFor(claim);
+        if (!existing) return this.startRun(delivery, envelope, claim);
+        delivery.logger.info('flow_run_reused', { status: existing.status });
+        return existing;
+      });
     } catch (error) {
+      const wasAdmitted = delivery.subject !== undefined;
+      if (wasAdmitted || !hasErrorCode(error, ...ARTIFACT_FAULTS)) throw error;
       return this.runOutlivingItsPayload(delivery, error);
     }
-    const claim = this.admission.admit(delivery, envelope, payload);
-    delivery.subject = { flow: claim.request.flow, recipe: recipeOf(claim.request) };
-
-    const existing = await this.launcher.findFor(claim);
-    if (!existing) return this.startRun(delivery, envelope, claim);
-    delivery.logger.info('flow_run_reused', { status: existing.status });
-    return existing;
   }
 
   /** Where neither side has an intent or a seal to check, a redelivery does not need its artifact. */
-  private async runOutlivingItsPayload({ sender, logger }: AddressedDelivery, error: unknown): Promise<Run> {
-    if (sender.version.intent !== 'unbound' || !hasErrorCode(error, ...ARTIFACT_FAULTS)) throw error;
+  private async runOutlivingItsPayload({ sender, logger }: AddressedDelivery, error: CisError): Promise<Run> {
+    if (sender.version.intent !== 'unbound') throw error;
     const run = await this.launcher.find(sender.runId);
     if (!run || !isBoundByIdAlone(run.memo)) throw error;
     logger.info('flow_run_reused', { status: run.status, payload_error_code: error.wireCode });

@@ -1,6 +1,6 @@
 import { PROMPT_LAB_PREVIEW_V1, type PromptLabPreviewResultEnvelope } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
-import type { InboundRecord } from '@cis/kafka';
+
 import { previewFlow } from '@cis/reports';
 import { FeatureSettings, PrivacySettings, TopicSettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
@@ -8,19 +8,6 @@ import { Admission } from './admission';
 import { type AddressedDelivery, tracedAddressOf } from './delivery';
 import type { Fate, Outgoing } from './fate';
 import { Overflow } from './overflow';
-
-const MODE_HEADER = 'x-cis-prompt-lab-mode';
-const PREVIEW_MODE = 'preview-only';
-
-function modeOf({ headers }: InboundRecord): string | undefined {
-  const [, mode] = Object.entries(headers).find(([name]) => name.toLowerCase() === MODE_HEADER) ?? [];
-  return mode?.trim().toLowerCase();
-}
-
-/** The header alone decides, whatever its value, so that a mistyped preview never runs as a live flow. */
-export function isPreview(record: InboundRecord): boolean {
-  return modeOf(record) !== undefined;
-}
 
 /** Answers a record with the prompt that it would send. No workflow starts and no model is called. */
 @Injectable()
@@ -73,16 +60,9 @@ export class Previews {
 
   private async build(delivery: AddressedDelivery): Promise<object> {
     if (!this.features.promptLabEnabled) throw new CisError('prompt_lab_disabled');
-    if (modeOf(delivery.record) !== PREVIEW_MODE) {
-      throw new CisError('invalid_flow_run', {
-        details: [{ path: MODE_HEADER, rule: `must be ${PREVIEW_MODE}` }],
-      });
-    }
     const envelope = this.admission.checkEnvelope(delivery);
-    const { request } = this.admission.admit(
-      delivery,
-      envelope,
-      await this.admission.hydrate(delivery, envelope),
+    const request = await this.admission.withClaim(delivery, envelope, (claim) =>
+      claim.request.run('admitted'),
     );
     return previewFlow(request, undefined, this.features.promptFeatures, this.privacy.profile);
   }

@@ -1,5 +1,7 @@
 export { LAUNCHER_SETTINGS, LauncherModule } from './launcher.module';
 export { IntentSettings, RunIdentitySettings } from './launcher.settings';
+export { isLargeRequest, type ReceivedRequest, RequestDesk } from './request/request-desk';
+export type { OpenRequest } from './request/request-workbench';
 export { hasVerifiedIntent, isBoundByIdAlone } from './reuse-policy';
 export { type Run, type RunAddress, type RunClaim, type RunOutcome, scopeAt } from './run';
 export { RunCancellation } from './run-cancellation';

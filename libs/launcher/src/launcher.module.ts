@@ -2,6 +2,7 @@ import { ArtifactSettings, ArtifactStoreModule } from '@cis/artifact-store';
 import { TemporalSettings } from '@cis/temporal-connection';
 import { Module } from '@nestjs/common';
 import { IntentSettings, LauncherSettings, RunIdentitySettings } from './launcher.settings';
+import { RequestDesk } from './request/request-desk';
 import { RunCancellationModule } from './run-cancellation.module';
 import { SplitPreflight } from './split/split-preflight';
 import { SplitActivitySettings, SplitSettings } from './split/split.settings';
@@ -20,7 +21,7 @@ export const LAUNCHER_SETTINGS = [
 
 @Module({
   imports: [ArtifactStoreModule, RunCancellationModule],
-  providers: [SplitPreflight, WorkflowPlanner, WorkflowLauncher],
-  exports: [WorkflowLauncher, RunCancellationModule],
+  providers: [RequestDesk, SplitPreflight, WorkflowPlanner, WorkflowLauncher],
+  exports: [RequestDesk, WorkflowLauncher, RunCancellationModule],
 })
 export class LauncherModule {}

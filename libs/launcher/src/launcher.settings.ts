@@ -49,4 +49,10 @@ export class LauncherSettings {
 
   @Setting.integer('The last deadline of any run, time spent waiting for a worker included.')
   REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS = 43_200;
+
+  @Setting.integer(
+    'Requests over 2 MiB that are admitted at once, each in a thread and with about ten times its size in memory.',
+    { max: 64 },
+  )
+  LARGE_REQUEST_THREADS = 2;
 }

@@ -1,47 +1,46 @@
 import { admitRequest, fingerprintIntent, internalIntentDigest } from '@cis/contracts';
-import { CisError } from '@cis/contracts/core';
+import { CisError, DAILY_FLOW } from '@cis/contracts/core';
 import { aRequest, aRunScope } from '@cis/contracts/testing';
 import { settingsFrom } from '@cis/runtime';
-import type { ChunkWorkflowInput } from '@cis/workflows';
 import { IntentSettings } from './launcher.settings';
+import { openInThisThread, type RunFrame } from './request/request-workbench';
 import { assertReusable } from './reuse-policy';
 import type { RunClaim } from './run';
 import { decodeMemo, encodeMemo } from './run-memo';
 
 type Kind = 'unbound' | 'old key' | 'new key' | 'internal';
+type Claim = Omit<RunClaim, 'request'> & { value: object };
 
-function claim(kind: Kind, source = 'same'): RunClaim {
-  const request = admitRequest(aRequest({ source }));
+function claim(kind: Kind, source = 'same'): Claim {
+  const value = admitRequest(aRequest({ source }));
   const key = kind === 'old key' ? { id: 'old', secret: 'one' } : { id: 'new', secret: 'two' };
   return {
     runId: 'run',
     tenantId: 't',
     requestId: 'r',
-    request,
-    fingerprint: kind.endsWith('key') ? fingerprintIntent(key, 't', request) : undefined,
-    internalDigest: kind === 'internal' ? internalIntentDigest('t', request) : undefined,
+    value,
+    facts: { flow: DAILY_FLOW, recipe: `${DAILY_FLOW}-text-only` },
+    fingerprint: kind.endsWith('key') ? fingerprintIntent(key, 't', value) : undefined,
+    internalDigest: kind === 'internal' ? internalIntentDigest('t', value) : undefined,
     needsNegotiatedPrivacy: false,
   };
 }
 
-const memoOf = (first: RunClaim) =>
-  encodeMemo({ ...aRunScope(), request: first.request } as unknown as ChunkWorkflowInput, first);
+const memoOf = (first: Claim) => encodeMemo(aRunScope() as RunFrame, first.facts, first);
 
-function verdict(
+async function verdict(
   memo: Record<string, unknown>,
-  second: RunClaim,
+  second: Claim,
   environment: Record<string, string> = {},
-): string {
-  try {
-    assertReusable(
-      decodeMemo(memo),
-      second,
-      settingsFrom(IntentSettings, { FLOW_INTENT_KEYS: 'new:two,old:one', ...environment }),
-    );
-    return 'reused';
-  } catch (error) {
-    return CisError.from(error).code;
-  }
+): Promise<string> {
+  const settings = settingsFrom(IntentSettings, { FLOW_INTENT_KEYS: 'new:two,old:one', ...environment });
+  const request = openInThisThread();
+  await request.run('receive', second);
+  await request.run('admit');
+  return assertReusable(decodeMemo(memo), { ...second, request }, settings).then(
+    () => 'reused',
+    (error: unknown) => CisError.from(error).code,
+  );
 }
 
 const CONFLICT = 'idempotency_intent_conflict';
@@ -49,23 +48,26 @@ const KINDS: Kind[] = ['unbound', 'old key', 'new key', 'internal'];
 
 describe('reusing a run', () => {
   describe.each(['old key', 'internal'] as const)('bound by %s', (bound) => {
-    it.each(KINDS)('takes the same intent and no other, sent as %s', (kind) => {
+    it.each(KINDS)('takes the same intent and no other, sent as %s', async (kind) => {
       const memo = memoOf(claim(bound));
-      expect([verdict(memo, claim(kind)), verdict(memo, claim(kind, 'other'))]).toEqual(['reused', CONFLICT]);
+      expect([await verdict(memo, claim(kind)), await verdict(memo, claim(kind, 'other'))]).toEqual([
+        'reused',
+        CONFLICT,
+      ]);
     });
   });
 
-  it('gives an unbound run to unbound requests, and to v3 only by policy', () => {
+  it('gives an unbound run to unbound requests, and to v3 only by policy', async () => {
     const memo = memoOf(claim('unbound'));
     const lenient = { FLOW_INTENT_LEGACY_RUN_POLICY: 'reuse' };
 
-    expect(KINDS.map((kind) => verdict(memo, claim(kind, 'other')))).toEqual([
+    expect(await Promise.all(KINDS.map((kind) => verdict(memo, claim(kind, 'other'))))).toEqual([
       'reused',
       CONFLICT,
       CONFLICT,
       CONFLICT,
     ]);
-    expect(KINDS.map((kind) => verdict(memo, claim(kind, 'other'), lenient))).toEqual([
+    expect(await Promise.all(KINDS.map((kind) => verdict(memo, claim(kind, 'other'), lenient)))).toEqual([
       'reused',
       'reused',
       'reused',
@@ -73,16 +75,16 @@ describe('reusing a run', () => {
     ]);
   });
 
-  it("says so when the run's key is retired", () => {
-    expect(verdict(memoOf(claim('old key')), claim('new key'), { FLOW_INTENT_KEYS: 'new:two' })).toBe(
+  it("says so when the run's key is retired", async () => {
+    expect(await verdict(memoOf(claim('old key')), claim('new key'), { FLOW_INTENT_KEYS: 'new:two' })).toBe(
       'intent_key_unavailable',
     );
   });
 
-  it('never answers a privacy request with a run that negotiated none', () => {
-    expect(verdict(memoOf(claim('old key')), { ...claim('old key'), needsNegotiatedPrivacy: true })).toBe(
-      CONFLICT,
-    );
+  it('never answers a privacy request with a run that negotiated none', async () => {
+    expect(
+      await verdict(memoOf(claim('old key')), { ...claim('old key'), needsNegotiatedPrivacy: true }),
+    ).toBe(CONFLICT);
   });
 
   it.each([
@@ -92,8 +94,8 @@ describe('reusing a run', () => {
     { wardian_seal_digest: 'alone' },
     { wardian_internal_intent_digest: 7 },
     { wardian_privacy_decision: 'accepted' },
-  ])('fails closed on a memo damaged by %p, whatever the policy', (damage) => {
+  ])('fails closed on a memo damaged by %p, whatever the policy', async (damage) => {
     const memo = { ...memoOf(claim('old key')), ...damage };
-    expect(verdict(memo, claim('old key'), { FLOW_INTENT_LEGACY_RUN_POLICY: 'reuse' })).toBe(CONFLICT);
+    expect(await verdict(memo, claim('old key'), { FLOW_INTENT_LEGACY_RUN_POLICY: 'reuse' })).toBe(CONFLICT);
   });
 });

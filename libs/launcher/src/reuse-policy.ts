@@ -1,5 +1,5 @@
 import { canonicalJson, secretsEqual } from '@cis/canonicalization';
-import { fingerprintIntent, type IntentFingerprint, internalIntentDigest } from '@cis/contracts';
+import type { IntentFingerprint } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
 import { wasNegotiated } from '@cis/privacy';
 import type { IntentSettings } from './launcher.settings';
@@ -16,24 +16,25 @@ export function isBoundByIdAlone(memo: RunMemo): boolean {
 }
 
 /** Compares under the run's key, so that an intent signed again with a newer key is still the same intent. */
-function digestUnderKeyOf(
+async function digestUnderKeyOf(
   stored: IntentFingerprint,
   claim: RunClaim,
   { FLOW_INTENT_KEYS }: IntentSettings,
-): string {
+): Promise<string> {
   if (claim.fingerprint?.key_id === stored.key_id) return claim.fingerprint.digest;
   const key = FLOW_INTENT_KEYS?.find(stored.key_id);
   if (!key) throw new CisError('intent_key_unavailable');
-  return fingerprintIntent(key, claim.tenantId, claim.request).digest;
+  return claim.request.run('intentDigest', key, claim.tenantId);
 }
 
 /** The run's own binding decides, so that resending under an older contract does not escape it. */
-function hasSameIntent(memo: RunMemo, claim: RunClaim, settings: IntentSettings): boolean {
+async function hasSameIntent(memo: RunMemo, claim: RunClaim, settings: IntentSettings): Promise<boolean> {
   if (memo.fingerprint)
-    return secretsEqual(memo.fingerprint.digest, digestUnderKeyOf(memo.fingerprint, claim, settings));
+    return secretsEqual(memo.fingerprint.digest, await digestUnderKeyOf(memo.fingerprint, claim, settings));
   if (memo.internalDigest !== undefined) {
     return (
-      memo.internalDigest === (claim.internalDigest ?? internalIntentDigest(claim.tenantId, claim.request))
+      memo.internalDigest ===
+      (claim.internalDigest ?? (await claim.request.run('internalDigest', claim.tenantId)))
     );
   }
   if (claim.fingerprint) return settings.FLOW_INTENT_LEGACY_RUN_POLICY === 'reuse';
@@ -41,12 +42,16 @@ function hasSameIntent(memo: RunMemo, claim: RunClaim, settings: IntentSettings)
 }
 
 /** Throws unless the existing run is the answer to this very request. */
-export function assertReusable(memo: RunMemo, claim: RunClaim, settings: IntentSettings): void {
+export async function assertReusable(
+  memo: RunMemo,
+  claim: RunClaim,
+  settings: IntentSettings,
+): Promise<void> {
   const lacksPrivacy = claim.needsNegotiatedPrivacy && !wasNegotiated(memo.privacy);
-  if (memo.damaged || lacksPrivacy || !hasSameIntent(memo, claim, settings)) {
+  if (memo.damaged || lacksPrivacy || !(await hasSameIntent(memo, claim, settings))) {
     throw new CisError('idempotency_intent_conflict');
   }
-  if (canonicalJson(memo.seal) !== canonicalJson(sealBindingOf(claim.request))) {
+  if (canonicalJson(memo.seal) !== canonicalJson(sealBindingOf(claim.facts))) {
     throw new CisError('report_context_seal_conflict');
   }
 }

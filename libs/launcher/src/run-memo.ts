@@ -1,13 +1,11 @@
 import {
   conforms,
   type IdentityAck,
-  identityAckOf,
   IntentFingerprint,
   PrivacyDecision,
   type ReportContextSeal,
 } from '@cis/contracts';
-import { type FlowRunRequest, recipeOf } from '@cis/contracts/core';
-import type { ChunkWorkflowInput } from '@cis/workflows';
+import type { RequestFacts, RunFrame } from './request/request-workbench';
 
 export type SealBinding = Pick<ReportContextSeal, 'contract_version' | 'snapshot_id' | 'digest'>;
 
@@ -34,11 +32,10 @@ export interface RunMemo extends RunIntent {
 
 type StoredMemo = Record<string, unknown>;
 
-export function sealBindingOf(request: FlowRunRequest): SealBinding | undefined {
-  const seal = request.payload.metadata?.report_context_seal;
-  return seal
-    ? { contract_version: seal.contract_version, snapshot_id: seal.snapshot_id, digest: seal.digest }
-    : undefined;
+export function sealBindingOf({ seal }: RequestFacts): SealBinding | undefined {
+  return (
+    seal && { contract_version: seal.contract_version, snapshot_id: seal.snapshot_id, digest: seal.digest }
+  );
 }
 
 export function scopeMemo(tenantId: string, requestId: string): StoredMemo {
@@ -46,17 +43,18 @@ export function scopeMemo(tenantId: string, requestId: string): StoredMemo {
 }
 
 export function encodeMemo(
-  input: ChunkWorkflowInput,
+  frame: RunFrame,
+  facts: RequestFacts,
   { fingerprint, internalDigest }: RunIntent,
 ): StoredMemo {
-  const seal = sealBindingOf(input.request);
+  const seal = sealBindingOf(facts);
   const fields = {
-    ...scopeMemo(input.tenant_id, input.request_id),
-    wardian_flow: input.request.flow,
-    wardian_recipe: recipeOf(input.request),
-    wardian_payload_size_version: input.payload_size_version,
-    wardian_privacy_decision: input.privacy_decision,
-    wardian_identity_ack: identityAckOf(input.request),
+    ...scopeMemo(frame.tenant_id, frame.request_id),
+    wardian_flow: facts.flow,
+    wardian_recipe: facts.recipe,
+    wardian_payload_size_version: frame.payload_size_version,
+    wardian_privacy_decision: frame.privacy_decision,
+    wardian_identity_ack: facts.identityAck,
     wardian_intent_version: fingerprint?.version,
     wardian_intent_alg: fingerprint?.alg,
     wardian_intent_key_id: fingerprint?.key_id,

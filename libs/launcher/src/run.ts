@@ -1,10 +1,11 @@
-import type { AdmittedRequest, PrivacyDecision, RunStatus } from '@cis/contracts';
+import type { PrivacyDecision, RunStatus } from '@cis/contracts';
 import {
   type CisError,
   type FlowRunResult,
   type RunScope,
   TENANTLESS_ARTIFACT_SCOPE,
 } from '@cis/contracts/core';
+import type { OpenRequest, RequestFacts } from './request/request-workbench';
 import type { RunIntent, RunMemo } from './run-memo';
 
 /** A run as Temporal described it. */
@@ -32,7 +33,9 @@ export interface RunAddress {
 
 /** A request that wants a run, new or existing. */
 export interface RunClaim extends RunAddress, RunIntent {
-  request: AdmittedRequest;
+  request: OpenRequest;
+  /** Only an admitted request has these, so no caller can launch an unchecked one. */
+  facts: RequestFacts;
   /** Only a run whose privacy was negotiated can answer it. */
   needsNegotiatedPrivacy: boolean;
 }

@@ -88,16 +88,16 @@ export class WorkflowLauncher {
   }
 
   private async startOnce(launch: Launch, { signal, afterPreflight }: StartOptions): Promise<Run> {
-    const input = this.planner.inputFor(launch);
-    const start = await this.planner.preflight(input, signal);
+    const frame = this.planner.frameFor(launch);
+    const start = await this.planner.preflight(frame, launch.request, signal);
     await afterPreflight?.();
     const timeoutSeconds = this.settings.REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS;
-    return this.runs.startOnce(launch.runId, start, encodeMemo(input, launch), timeoutSeconds);
+    return this.runs.startOnce(launch.runId, start, encodeMemo(frame, launch.facts, launch), timeoutSeconds);
   }
 
-  private verified(run: Run, claim: RunClaim): Run {
+  private async verified(run: Run, claim: RunClaim): Promise<Run> {
     // A cancelled run answers nobody, so it has nothing to disclose.
-    if (run.status !== 'canceled') assertReusable(run.memo, claim, this.intentSettings);
+    if (run.status !== 'canceled') await assertReusable(run.memo, claim, this.intentSettings);
     return run;
   }
 }

@@ -5,8 +5,9 @@ import { parseStored } from '@cis/split-planner';
 import { CHUNK_WORKFLOW, type ChunkWorkflowInput, SPLIT_WORKFLOW } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
 import { LauncherSettings } from './launcher.settings';
+import type { OpenRequest, RunFrame } from './request/request-workbench';
 import { type Launch, scopeAt } from './run';
-import { chooseSplit } from './split/choose-split';
+
 import { SplitPreflight } from './split/split-preflight';
 import { SplitSettings } from './split/split.settings';
 import type { WorkflowStart } from './temporal-runs';
@@ -22,15 +23,15 @@ export class WorkflowPlanner {
     private readonly features: FeatureSettings,
   ) {}
 
-  /** The request with every setting that its run depends on, fixed as of now. */
-  inputFor(launch: Launch): ChunkWorkflowInput {
+  /** Every setting that the run depends on, fixed as of now. */
+  frameFor(launch: Launch): RunFrame {
     const maySplit =
       this.features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED &&
-      this.splitSettings.REPORT_TEMPORAL_AUTOSPLIT_FLOWS.includes(launch.request.flow);
+      this.splitSettings.REPORT_TEMPORAL_AUTOSPLIT_FLOWS.includes(launch.facts.flow);
     return {
       ...scopeAt(launch),
       privacy_decision: launch.privacy,
-      request: launch.request,
+
       features: this.features.promptFeatures,
       limits: {
         activity_input_bytes: this.settings.TEMPORAL_ACTIVITY_INPUT_SAFE_BYTES,
@@ -42,12 +43,18 @@ export class WorkflowPlanner {
     };
   }
 
-  async preflight(input: ChunkWorkflowInput, signal: AbortSignal): Promise<WorkflowStart> {
+  async preflight(frame: RunFrame, request: OpenRequest, signal: AbortSignal): Promise<WorkflowStart> {
     signal.throwIfAborted();
-    const plan = chooseSplit(input, this.settings.TEMPORAL_WORKFLOW_INPUT_SAFE_BYTES, this.splitSettings);
-    return plan
-      ? { workflowType: SPLIT_WORKFLOW, input: await this.splitPreflight.persist(input, plan, signal) }
-      : { workflowType: CHUNK_WORKFLOW, input };
+    const split = await request.run(
+      'planSplit',
+      frame,
+      this.settings.TEMPORAL_WORKFLOW_INPUT_SAFE_BYTES,
+      this.splitSettings,
+    );
+    if (split)
+      return { workflowType: SPLIT_WORKFLOW, input: await this.splitPreflight.persist(frame, split, signal) };
+    const input: ChunkWorkflowInput = { ...frame, request: await request.run('admitted') };
+    return { workflowType: CHUNK_WORKFLOW, input };
   }
 
   /** A split run returns a reference, which is read whether or not auto-split is still on. */

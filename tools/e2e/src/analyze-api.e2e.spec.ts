@@ -140,6 +140,13 @@ describe('the HTTP API', () => {
       400,
       'invalid_request',
     ],
+    [
+      'a tenant in Latin-1',
+      { json: aRequest(), headers: { 'x-tenant-id': 'peña' } },
+      400,
+      'invalid_request',
+      'X-Tenant-Id',
+    ],
     ['deep nesting', { body: '['.repeat(65) + ']'.repeat(65) }, 400, 'json_too_deep'],
     ['an oversized body', { json: aRequest({ source: 'a'.repeat(MAX_BYTES) }) }, 413, 'request_too_large'],
   ])('refuses %s with a problem document', async (...[, request, status, code, path]) => {

@@ -188,6 +188,19 @@ describe('the main job, on default settings', () => {
       expect(await cp.ask({ request_id: 'deep' }, bytes)).toMatchObject({ error: 'json_too_deep' });
     });
 
+    it("tells CP of Python's NaN, which is no JSON", async () => {
+      const bytes = JSON.stringify(v1('nan')).replace('"Hola"', 'NaN');
+      expect(await cp.ask({ request_id: 'nan' }, bytes)).toMatchObject({ error: 'invalid_json' });
+    });
+
+    it.each([
+      ['', undefined],
+      ['preview', 'invalid_flow_run'],
+    ])('answers a record whose preview header is %p', async (mode, error) => {
+      await system.send(v1(`mode-${mode}`), { headers: { 'x-cis-prompt-lab-mode': mode } });
+      expect((await system.waitForResult(`mode-${mode}`)).error).toBe(error);
+    });
+
     it('reads a record that starts with a byte order mark', async () => {
       expect(
         await cp.ask({ request_id: 'bom' }, `\ufeff${JSON.stringify(v1('bom'), null, 2)}\r\n`),

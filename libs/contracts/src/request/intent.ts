@@ -3,9 +3,7 @@ import {
   CanonicalJsonError,
   canonicalSha256,
   type Key,
-  type Keyring,
   projectMediaUrl,
-  secretsEqual,
 } from '@cis/canonicalization';
 import { CisError } from '../core/errors/cis-error';
 import { Field } from '../schema/field';
@@ -70,20 +68,6 @@ export function fingerprintIntent(key: Key, tenantId: string, request: FlowRunRe
   const material = { version: INTENT_VERSION, tenant_id: tenantId, request: intentOf(request) };
   const digest = digestOrRefuse(() => canonicalHmac(key.secret, material, STRICT));
   return { version: INTENT_VERSION, alg: INTENT_ALGORITHM, key_id: key.id, digest };
-}
-
-export function verifyIntent(
-  keys: Keyring | undefined,
-  claimed: IntentFingerprint,
-  tenantId: string,
-  request: FlowRunRequest,
-): void {
-  const key = keys?.find(claimed.key_id);
-  if (key && secretsEqual(fingerprintIntent(key, tenantId, request).digest, claimed.digest)) return;
-  const violation = key
-    ? { path: 'intent_fingerprint.digest', rule: 'must be the HMAC of the normalized request' }
-    : { path: 'intent_fingerprint.key_id', rule: 'must name a key of FLOW_INTENT_KEYS' };
-  throw new CisError('intent_fingerprint_invalid', { details: [violation] });
 }
 
 /** Binds a run that has no producer's fingerprint to its request. It is never accepted from outside, nor sent there. */

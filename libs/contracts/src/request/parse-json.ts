@@ -1,6 +1,8 @@
 import { CisError } from '../core/errors/cis-error';
 
 export const MAX_JSON_DEPTH = 64;
+/** The limit is the request's, inline or stored, and an envelope is one level more. */
+export const MAX_ENVELOPE_DEPTH = MAX_JSON_DEPTH + 1;
 
 const [QUOTE, BACKSLASH, OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('"\\[]{}');
 const utf8 = new TextDecoder('utf-8', { fatal: true });

@@ -14,6 +14,7 @@ import { FeatureSettings, loadSettings, Logger } from '@cis/runtime';
 import type { ChunkWorkflowInput, SplitWorkflowInput } from '@cis/workflows';
 import { LAUNCHER_SETTINGS } from '../launcher.module';
 import { LauncherSettings } from '../launcher.settings';
+import { openInThisThread } from '../request/request-workbench';
 import { WorkflowPlanner } from '../workflow-planner';
 import { SplitPreflight } from './split-preflight';
 import { SplitActivitySettings, SplitSettings } from './split.settings';
@@ -63,9 +64,16 @@ function inputWith(query = '', texts = Array<string>(30).fill('Hola')): ChunkWor
   };
 }
 
+async function runPreflight({ request: value, ...frame }: ChunkWorkflowInput) {
+  const request = openInThisThread();
+  await request.run('receive', { value });
+  await request.run('admit');
+  return planner.preflight(frame, request, signal);
+}
+
 const expiringIn = (seconds: number) => `Expires=${Math.floor(Date.now() / 1000) + seconds}&Signature=a`;
 const manifestRefOf = async (input: ChunkWorkflowInput) =>
-  ((await planner.preflight(input, signal)).input as SplitWorkflowInput).manifest_ref;
+  ((await runPreflight(input)).input as SplitWorkflowInput).manifest_ref;
 const objectCount = async ({ run_id }: ChunkWorkflowInput) =>
   (await new RunEraser(bucket).erase(run_id)).deleted;
 
@@ -95,7 +103,7 @@ describe('the split preflight', () => {
     ['token=a', 'report_split_media_url_expiry_unverifiable'],
   ])('refuses a URL before it stores anything: %#', async (query, code) => {
     const input = inputWith(query);
-    await expect(planner.preflight(input, signal)).rejects.toThrow(code);
+    await expect(runPreflight(input)).rejects.toThrow(code);
     expect(await objectCount(input)).toBe(0);
   });
 
@@ -108,12 +116,12 @@ describe('the split preflight', () => {
       if (draft.body.includes('"partitions":')) skipAhead(1_100_000);
       return ref;
     });
-    await expect(planner.preflight(input, signal)).rejects.toThrow('report_split_media_url_ttl_insufficient');
+    await expect(runPreflight(input)).rejects.toThrow('report_split_media_url_ttl_insufficient');
   });
 
   it('does not check the URLs of a request that falls back inline', async () => {
     const input = inputWith('token=a', ['a'.repeat(5000)]);
-    expect(await planner.preflight(input, signal)).toEqual({
+    expect(await runPreflight(input)).toEqual({
       workflowType: 'ProcessConversationChunk',
       input,
     });

@@ -1,10 +1,11 @@
 import { ArtifactSettings, BucketLifecycle, SplitObjects } from '@cis/artifact-store';
 import { CisError, type FlowArtifactRef, type RunScope, scopeOf } from '@cis/contracts/core';
 import { FeatureSettings, Logger } from '@cis/runtime';
-import { assertMediaUrlsLast, manifestOf, signedMediaUrls, type SplitPlan } from '@cis/split-planner';
-import type { ChunkWorkflowInput, SplitWorkflowInput } from '@cis/workflows';
+import { assertMediaUrlsLast, manifestOf, type SplitPlan } from '@cis/split-planner';
+import type { SplitWorkflowInput } from '@cis/workflows';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LauncherSettings } from '../launcher.settings';
+import type { PlannedSplit, RunFrame } from '../request/request-workbench';
 import { PREFLIGHT_SECONDS, SplitActivitySettings, SplitSettings } from './split.settings';
 
 /** Puts a planned request into the store, and gives the small input that stands for it. */
@@ -29,11 +30,10 @@ export class SplitPreflight implements OnModuleInit {
   }
 
   async persist(
-    input: ChunkWorkflowInput,
-    plan: SplitPlan,
+    input: RunFrame,
+    { plan, signedUrls: urls }: PlannedSplit,
     signal: AbortSignal,
   ): Promise<SplitWorkflowInput> {
-    const urls = signedMediaUrls(input.request);
     const urlSeconds =
       this.launcher.REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS +
       this.settings.REPORT_SPLIT_MEDIA_URL_EXPIRY_HEADROOM_SECONDS;
