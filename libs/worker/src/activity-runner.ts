@@ -4,17 +4,27 @@ import { errorFields, Logger, Metrics, PrivacySettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
 import type { ActivityHandler } from './activity';
+import { MAX_RETRY_DELAY_SECONDS, WorkerSettings } from './worker.settings';
 
 const HEARTBEAT_INTERVAL_MS = 2000;
-const MAX_RETRY_DELAY_MS = 120_000;
+
+/**
+ * A provider that is still throttling has outlasted its own Retry-After already, and few attempts are left.
+ * Jitter keeps the runs that it refused together from coming back together.
+ */
+function retryDelayMs({ code, retryAfterMs = 0 }: CisError, throttledDelayMs: number): number | undefined {
+  const leastMs = code === 'provider_429' ? Math.round(throttledDelayMs * (1 + Math.random() / 2)) : 0;
+  const delayMs = Math.min(Math.max(retryAfterMs, leastMs), MAX_RETRY_DELAY_SECONDS * 1000);
+  return delayMs > 0 ? delayMs : undefined;
+}
 
 /** Only the code enters the history. A cause would bring a foreign message with it. */
-function toTemporalFailure(error: CisError): ApplicationFailure {
+function toTemporalFailure(error: CisError, throttledDelayMs: number): ApplicationFailure {
   return ApplicationFailure.create({
     type: error.wireCode,
     message: error.wireCode,
     nonRetryable: !error.transient,
-    nextRetryDelay: error.retryAfterMs ? Math.min(error.retryAfterMs, MAX_RETRY_DELAY_MS) : undefined,
+    nextRetryDelay: retryDelayMs(error, throttledDelayMs),
   });
 }
 
@@ -27,6 +37,7 @@ export class ActivityRunner {
   constructor(
     privacy: PrivacySettings,
     metrics: Metrics,
+    private readonly settings: WorkerSettings,
     private readonly logger: Logger,
   ) {
     this.privacy = privacy.profile.capability;
@@ -42,8 +53,9 @@ export class ActivityRunner {
     const logger = this.logger.with({ run_id: input.run_id, activity, attempt });
     const observe = this.durations.startTimer({ activity });
 
-    // Cancellation reaches an activity only in the answer to a heartbeat.
-    context.heartbeat();
+    // Cancellation reaches an activity only in the answer to a heartbeat. One for media asks at once, since
+    // it begins with a download. For the others that would only be one more write in Temporal.
+    if ('media_type' in input) context.heartbeat();
     const heartbeats = setInterval(() => context.heartbeat(), HEARTBEAT_INTERVAL_MS);
     const overdue = new AbortController();
     const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);
@@ -68,7 +80,7 @@ export class ActivityRunner {
       const error = signal.aborted ? new CisError('activity_timeout') : CisError.from(thrown);
       observe({ outcome: error.code });
       logger.warn('activity_failed', errorFields(error));
-      throw toTemporalFailure(error);
+      throw toTemporalFailure(error, this.settings.TEMPORAL_THROTTLED_RETRY_DELAY_SECONDS * 1000);
     } finally {
       clearInterval(heartbeats);
       clearTimeout(deadline);

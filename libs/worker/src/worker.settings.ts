@@ -1,6 +1,8 @@
 import { Setting } from '@cis/runtime';
 import { TemporalSettings } from '@cis/temporal-connection';
 
+export const MAX_RETRY_DELAY_SECONDS = 120;
+
 export class WorkerSettings {
   @Setting.integer('Activities that one worker runs at once. Each app has its own default.')
   TEMPORAL_WORKER_MAX_CONCURRENT_ACTIVITIES?: number;
@@ -15,6 +17,12 @@ export class WorkerSettings {
     { min: 0.001 },
   )
   TEMPORAL_TASK_QUEUE_ACTIVITIES_PER_SECOND?: number;
+
+  @Setting.integer('The least wait before the next attempt of an activity that a provider throttled.', {
+    min: 0,
+    max: MAX_RETRY_DELAY_SECONDS,
+  })
+  TEMPORAL_THROTTLED_RETRY_DELAY_SECONDS = 30;
 }
 
 export const WORKER_SETTINGS = [TemporalSettings, WorkerSettings];
