@@ -28,7 +28,7 @@ export function connectionOptions(settings: TemporalSettings): ConnectionOptions
     clientCertPair: crt && key && { crt, key },
     serverNameOverride: settings.TEMPORAL_TLS_SERVER_NAME,
   };
-  const secure = settings.TEMPORAL_TLS ?? (apiKey ?? ca ?? crt) !== undefined;
+  const secure = settings.TEMPORAL_TLS ?? (apiKey ?? ca ?? crt ?? tls.serverNameOverride) !== undefined;
   return { address: settings.TEMPORAL_ADDRESS, tls: secure && tls, apiKey };
 }
 

@@ -12,7 +12,7 @@ export class TemporalSettings {
   @Setting.text('The Temporal namespace.')
   TEMPORAL_NAMESPACE = 'default';
 
-  @Setting.flag('Connect over TLS. Default: on when an API key or a TLS file is set.')
+  @Setting.flag('Connect over TLS. Default: on when an API key or another TLS setting is set.')
   TEMPORAL_TLS?: boolean;
 
   @Setting.file("The authority that signed the server's certificate, in PEM. Default: the system's.")

@@ -1,0 +1,102 @@
+import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { connect, constants, createSecureServer, type IncomingHttpHeaders } from 'node:http2';
+import type { AddressInfo, Socket } from 'node:net';
+import { join } from 'node:path';
+import type { TLSSocket } from 'node:tls';
+import { generate } from 'selfsigned';
+
+const SERVER_NAME = 'temporal.test';
+const GRPC_UNAUTHENTICATED = '16';
+
+async function issue(directory: string, name: string, issuer?: { key: string; cert: string }) {
+  const { cert, private: key } = await generate([{ name: 'commonName', value: name }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    ca: issuer,
+    extensions: issuer
+      ? [{ name: 'subjectAltName', altNames: [{ type: 2, value: name }] }]
+      : [{ name: 'basicConstraints', cA: true, critical: true }],
+  });
+  const [certFile, keyFile] = [join(directory, `${name}.crt`), join(directory, `${name}.key`)];
+  await Promise.all([writeFile(certFile, cert), writeFile(keyFile, key)]);
+  return { cert, key, certFile, keyFile };
+}
+
+/** An authority, a server and a client of it, and the settings with which a process uses them. */
+export async function issueCertificates(directory: string) {
+  const [authority, stranger] = await Promise.all([
+    issue(directory, 'authority'),
+    issue(directory, 'stranger'),
+  ]);
+  const server = await issue(directory, SERVER_NAME, authority);
+  const client = await issue(directory, 'client.test', authority);
+  return {
+    serverOptions: { ca: authority.cert, cert: server.cert, key: server.key },
+    strangerFile: stranger.certFile,
+    tls: { TEMPORAL_TLS_CA_FILE: authority.certFile, TEMPORAL_TLS_SERVER_NAME: SERVER_NAME },
+    clientCertificate: { TEMPORAL_TLS_CERT_FILE: client.certFile, TEMPORAL_TLS_KEY_FILE: client.keyFile },
+  };
+}
+
+export type Certificates = Awaited<ReturnType<typeof issueCertificates>>;
+
+export interface Demands {
+  clientCertificate?: boolean;
+  apiKey?: string;
+}
+
+export interface TlsProxy extends Disposable {
+  address: string;
+  /** The gRPC methods that were let through. */
+  methods: Set<string>;
+}
+
+/** Stands before the tests' plain Temporal as a secured frontend would, and refuses whoever falls short of `demands`. */
+export async function startTlsProxy(certificates: Certificates, demands: Demands): Promise<TlsProxy> {
+  const ignore = () => undefined;
+  const methods = new Set<string>();
+  const sockets = new Set<Socket>();
+  const temporal = connect(`http://${String(process.env.CIS_TEST_TEMPORAL_ADDRESS)}`).on('error', ignore);
+  const server = createSecureServer({
+    ...certificates.serverOptions,
+    requestCert: demands.clientCertificate,
+  });
+
+  server.on('secureConnection', (socket: TLSSocket) => sockets.add(socket));
+  server.on('stream', (call, headers) => {
+    call.on('error', ignore);
+    if (demands.apiKey && headers.authorization !== `Bearer ${demands.apiKey}`) {
+      call.respond(
+        { 'content-type': 'application/grpc', 'grpc-status': GRPC_UNAUTHENTICATED },
+        { endStream: true },
+      );
+      return;
+    }
+    methods.add(String(headers[':path']?.split('/').at(-1)));
+    const forwarded = temporal.request({ ...headers, ':scheme': 'http' }).on('error', () => call.destroy());
+    let trailers: IncomingHttpHeaders = {};
+    forwarded.on('trailers', (received: IncomingHttpHeaders) => (trailers = received));
+    forwarded.on('response', (response) => {
+      if (call.closed || call.destroyed) return;
+      // A call that fails at once has its status among the headers, and nothing after them.
+      if ('grpc-status' in response) return call.respond(response, { endStream: true });
+      call.respond(response, { waitForTrailers: true });
+      forwarded.pipe(call);
+    });
+    call.on('wantTrailers', () => call.sendTrailers(trailers));
+    call.on('close', () => forwarded.close(constants.NGHTTP2_CANCEL));
+    call.pipe(forwarded);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  return {
+    address: `127.0.0.1:${(server.address() as AddressInfo).port}`,
+    methods,
+    [Symbol.dispose]() {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+      temporal.destroy();
+    },
+  };
+}
