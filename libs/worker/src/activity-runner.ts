@@ -53,9 +53,8 @@ export class ActivityRunner {
     const logger = this.logger.with({ run_id: input.run_id, activity, attempt });
     const observe = this.durations.startTimer({ activity });
 
-    // Cancellation reaches an activity only in the answer to a heartbeat. One for media asks at once, since
-    // it begins with a download. For the others that would only be one more write in Temporal.
-    if ('media_type' in input) context.heartbeat();
+    // Cancellation reaches an activity only in the answer to a heartbeat.
+    context.heartbeat();
     const heartbeats = setInterval(() => context.heartbeat(), HEARTBEAT_INTERVAL_MS);
     const overdue = new AbortController();
     const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);
