@@ -1,14 +1,18 @@
+import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { memberAt } from '@cis/contracts/core';
+import type { CancellationOutcome, CancellationReceipt } from '@cis/contracts';
 import { ControlPlane } from '@cis/e2e';
 import { minimalEnvelope } from '@cis/examples';
+import { KafkaSettings, PlainReader } from '@cis/kafka';
+import { settingsFrom } from '@cis/runtime';
 import type { Benchmark } from '../benchmark';
 import { startBenchServers } from '../system/servers';
 import { startCis, TEXT_APPS } from '../system/start-cis';
-import { percentile } from '../timing';
+import { elapsedMs, percentile } from '../timing';
 
 const HEARTBEAT_INTERVAL_MS = 2000;
 const RUNS = 16;
+const RECEIPT_TIMEOUT_MS = 60_000;
 
 export const benchmark: Benchmark = {
   title: 'Cancelling a run in the middle of its provider call',
@@ -18,17 +22,25 @@ export const benchmark: Benchmark = {
     const { system } = started.use(await startCis([...TEXT_APPS, 'cancellation-worker']));
     const cp = new ControlPlane(system);
 
-    async function commandToReceiptMs(requestId: string, outcome: string): Promise<number> {
+    const receipts = new EventEmitter().setMaxListeners(0);
+    const kafka = settingsFrom(KafkaSettings, system.settings);
+    const reader = await PlainReader.open(kafka, [system.topics.receipts], ({ value }) => {
+      const receipt = JSON.parse(String(value)) as CancellationReceipt;
+      receipts.emit(receipt.command_id, receipt);
+    });
+    started.defer(() => reader.close());
+
+    function commandToReceiptMs(requestId: string, outcome: CancellationOutcome): Promise<number> {
       const command = cp.command(requestId);
-      const sentAtMs = Date.now();
-      await system.send(command, { topic: system.topics.cancellations });
-      const { json, timestampMs } = await system.waitForRecord(
-        system.topics.receipts,
-        (record) => memberAt(record.json, 'command_id') === command.command_id,
-      );
-      if (memberAt(json, 'workflow') !== outcome || memberAt(json, 'cleanup') !== 'complete')
-        throw new Error(`The receipt of ${requestId} is not "${outcome}" and "complete"`);
-      return timestampMs - sentAtMs;
+      return elapsedMs(async () => {
+        const [arrival] = await Promise.all([
+          once(receipts, command.command_id, { signal: AbortSignal.timeout(RECEIPT_TIMEOUT_MS) }),
+          system.send(command, { topic: system.topics.cancellations }),
+        ]);
+        const { workflow, cleanup } = arrival[0] as CancellationReceipt;
+        if (workflow !== outcome || cleanup !== 'complete')
+          throw new Error(`The receipt of ${requestId} says ${workflow} and ${cleanup}`);
+      });
     }
 
     const ids = Array.from({ length: RUNS }, (_, index) => `run-${index}`);

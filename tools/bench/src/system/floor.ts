@@ -62,7 +62,9 @@ export async function startFloor({ system, lane }: Cis, request: object): Promis
     return {
       url: appUrl(port),
       topics,
-      [Symbol.asyncDispose]: async () => void (await floor.stop('SIGKILL')),
+      async [Symbol.asyncDispose]() {
+        await floor.stop('SIGKILL');
+      },
     };
   });
 }
