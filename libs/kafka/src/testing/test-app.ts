@@ -59,7 +59,6 @@ export class TestApp {
       { provide: Quiesce, useValue: new Quiesce(markerPath) },
     ];
     const root = { module: Root, global: true, providers, exports: providers };
-    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Nest declares its plain options as a class.
     const quietly: NestApplicationOptions = { logger: false, abortOnError: false };
     app.nest = await NestFactory.create(root, new FastifyAdapter(), quietly);
     const defaults = { groupId: topic, topics: [topic], maxInFlight: 64, drainTimeoutMs: 60_000 };
