@@ -1,9 +1,23 @@
+import { SEVERITIES } from '@cis/contracts';
 import type { NotificationDraft } from './draft-parts';
 
 /** What the drafts of all flows have in common. */
 export interface ReportDraft {
   notifications: NotificationDraft[];
 }
+
+type Match = (later: NotificationDraft, original: NotificationDraft) => boolean;
+
+const isAsSevere: Match = (later, original) =>
+  SEVERITIES.indexOf(later.severity) >= SEVERITIES.indexOf(original.severity);
+
+/** When a notification of the same category stands for an earlier one. A milder one does so only under its title. */
+const MATCHES_BEST_FIRST: Match[] = [
+  (later, original) => later.title === original.title,
+  (later, original) =>
+    isAsSevere(later, original) && later.evidence.some((cited) => original.evidence.includes(cited)),
+  isAsSevere,
+];
 
 /**
  * Asked to correct a citation, a model may delete the notification instead. A warning must not vanish that
@@ -13,12 +27,16 @@ export function keepWithdrawnNotifications<Draft extends ReportDraft>(
   first: ReportDraft,
   corrected: Draft,
 ): Draft {
-  if (corrected.notifications.length >= first.notifications.length) return corrected;
-  const withdrawn = [...first.notifications];
-  for (const { category, title } of corrected.notifications) {
-    const alike = withdrawn.filter((notification) => notification.category === category);
-    const same = withdrawn.find((notification) => notification.title === title) ?? alike[0];
-    if (same) withdrawn.splice(withdrawn.indexOf(same), 1);
+  let withdrawn = first.notifications;
+  const unmatched = [...corrected.notifications];
+  for (const standsFor of MATCHES_BEST_FIRST) {
+    withdrawn = withdrawn.filter((original) => {
+      const index = unmatched.findIndex(
+        (later) => later.category === original.category && standsFor(later, original),
+      );
+      if (index >= 0) unmatched.splice(index, 1);
+      return index < 0;
+    });
   }
   return { ...corrected, notifications: [...corrected.notifications, ...withdrawn] };
 }
