@@ -6,7 +6,7 @@ const PROVIDER = '(?:gmail|hotmail|outlook|yahoo|icloud|protonmail)';
 
 const JID = String.raw`${LOCAL_PART}(?::\d{1,3})?${AT}(c\.us|s\.whatsapp\.net|g\.us|lid|newsletter|broadcast)(?![\p{L}\p{N}])`;
 // "amig@s.Vamos" is inclusive Spanish with a missing space.
-const EMAIL = String.raw`${LOCAL_PART}${AT}(?!s\.)(?:${LABEL}\.){1,8}\p{L}{2,24}`;
+const EMAIL = String.raw`${LOCAL_PART}${AT}(?!s\.\p{L}{1,63}(?![\p{L}.]))(?:${LABEL}\.){1,8}\p{L}{2,24}`;
 // Spaced, dictated or cut short, an address is still plain to see when it names a large provider.
 const LOOSE_EMAIL = String.raw`${LOCAL_PART}(?: ?${AT} ?| arroba | ?[(\[]at[)\]] ?)${PROVIDER}\b(?:(?:\.| \. | punto | ponto | dot )(?:com|es|ar|br|mx)\b){0,2}`;
 

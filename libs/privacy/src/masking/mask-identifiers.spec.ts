@@ -32,6 +32,8 @@ const PHONES = Object.entries({
     '１１５５５５１２３４',
     '6️⃣1️⃣2️⃣3️⃣4️⃣5️⃣6️⃣7️⃣8',
     '6 1 2 3 4 5 6 7 8',
+    '𝟔𝟏𝟐𝟑𝟒𝟓𝟔𝟕𝟖',
+    '٦١٢٣٤٥٦٧٨',
   ],
 }).flatMap(([place, numbers]) => numbers.map((number) => [number, place] as const));
 
@@ -42,6 +44,12 @@ describe('maskIdentifiers', () => {
   });
 
   it.each([
+    ['mi cel 612/345/678', 'mi cel [PHONE]'],
+    ['cel 612,345,678', 'cel [PHONE]'],
+    ['cel 11\n5555\n1234', 'cel [PHONE]'],
+    ['tel 654-321 987-654', 'tel [PHONE]'],
+    ['ana@s.uba.ar', '[EMAIL]'],
+    ['llamame el 12/06/2026', 'llamame el 12/06/2026'],
     ['https://wa.me/5491155551234?text=hola', 'https://wa.me/[PHONE]?text=hola'],
     ['api.whatsapp.com/send?phone=%2B54%209%2011%205555%201234', 'api.whatsapp.com/send?phone=%2B[PHONE]'],
     ['@5491155551234 vení', '@[PHONE] vení'],

@@ -1,6 +1,6 @@
 // People write numbers in local forms that no numbering plan validates, so this goes by shape.
 // Every repetition that can backtrack is bounded, which keeps the time linear.
-const DIGIT = '[0-9０-９]';
+const DIGIT = String.raw`\p{Nd}`;
 const DAY = String.raw`(?:0?[1-9]|[12]\d|3[01])`;
 const YEAR = String.raw`(?:19|20)\d\d`;
 
@@ -20,7 +20,12 @@ const INTERNATIONAL = String.raw`\(?[+＋] ?\(?${groupsOf(`${DIGIT}+`)}`;
 const NATIONAL = String.raw`${DIGIT}{10,}|\(?${groupsOf(`${DIGIT}{1,9}(?!${DIGIT})`)}`;
 
 const NUMBER = new RegExp(`(?<!${DIGIT})(?:(?=\\d)${OTHER_MEANING}|(${INTERNATIONAL}|${NATIONAL}))`, 'giu');
-const ENOUGH_DIGITS = new RegExp(`${DIGIT}(?:[^0-9０-９]{0,4}${DIGIT}){6}`);
+const ENOUGH_DIGITS = /\p{Nd}(?:\P{Nd}{0,4}\p{Nd}){6}/u;
+// These separators usually part numbers, so they join one only after a cue.
+const LOOSELY_JOINED = new RegExp(
+  String.raw`(?<![\d/,])(?!(?:${DATE})(?![\d/]))\d{2,4}(?:(?:[/,]|\r?\n)\d{3,4}){2,3}(?!\d)`,
+  'gu',
+);
 
 const CUE =
   /(?<!\p{L})(?:n[uú]m(?:ero|ber)?|nro|tel(?:[eé]fono|efone)?|tlf|cel(?:u|ular|l)?|m[oó]vil|fone|phone|whats?(?:app)?|wh?as+ap|wpp|wsp|zap|ll[aá]m[aá](?:me)?|liga|call|text)(?!\p{L})\D*$/iu;
@@ -53,10 +58,15 @@ function hasPhoneShape(run: string, groups: string[], digits: number): boolean {
 }
 
 function kindOf(typed: string, before: string): 'phone' | 'longNumber' | undefined {
-  const run = typed.normalize('NFKC').replaceAll('%20', ' ').replace(/^\(/, '');
+  // NFKC folds styled digits. Those of other scripts count for the shape, whatever their value.
+  const run = typed
+    .normalize('NFKC')
+    .replace(/(?!\d)\p{Nd}/gu, '7')
+    .replaceAll('%20', ' ')
+    .replace(/^\(/, '');
   const groups = run.match(/\d+/g) ?? [];
   const digits = groups.join('').length;
-  if (digits < MIN_DIGITS || SET_SCORES.test(run)) return undefined;
+  if (digits < MIN_DIGITS || (SET_SCORES.test(run) && !CUE.test(before))) return undefined;
   if (digits > MAX_DIGITS && (groups.length === 1 || CARD.test(run))) return 'longNumber';
   const hasCountryCode = run.startsWith('+') && digits > MIN_DIGITS && !DOTTED_THOUSANDS.test(run.slice(1));
   return hasCountryCode || CUE.test(before) || hasPhoneShape(run.replace(/^\+ ?/, ''), groups, digits)
@@ -66,8 +76,12 @@ function kindOf(typed: string, before: string): 'phone' | 'longNumber' | undefin
 
 export function replacePhoneNumbers(text: string, masks: Record<'phone' | 'longNumber', string>): string {
   if (!ENOUGH_DIGITS.test(text)) return text;
-  return text.replace(NUMBER, (match, run: string | undefined, offset: number) => {
-    const kind = run && kindOf(run, text.slice(Math.max(0, offset - CUE_REACH), offset));
+  const before = (whole: string, offset: number) => whole.slice(Math.max(0, offset - CUE_REACH), offset);
+  const cued = text.replace(LOOSELY_JOINED, (match, offset: number) =>
+    CUE.test(before(text, offset)) ? masks.phone : match,
+  );
+  return cued.replace(NUMBER, (match, run: string | undefined, offset: number) => {
+    const kind = run && kindOf(run, before(cued, offset));
     if (!kind) return match;
     // A bracket that the number does not close belongs to the sentence.
     return match.startsWith('(') && !match.includes(')') ? `(${masks[kind]}` : masks[kind];
