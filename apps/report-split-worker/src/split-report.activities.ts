@@ -7,6 +7,7 @@ import { mergeMediaResults, parseManifest, parseStored, recompose } from '@cis/s
 import { Activity, type ActivityContext } from '@cis/worker';
 import type { Checkpoints, PrepareInput, ReduceInput } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
+import { fitMediaToPrompt } from './fit-media';
 
 /** The most of the reducer's time that is kept back for storing its result. */
 const WRITE_SHARE = 0.25;
@@ -30,10 +31,15 @@ export class SplitReportActivities {
       base: await objects.read(manifest.base.ref),
       partitions: await objects.readAll(manifest.partitions.map(({ ref }) => ref)),
     });
-    const media_processed = mergeMediaResults(manifest, request, await objects.readAll(input.result_refs));
+    const merged = mergeMediaResults(manifest, request, await objects.readAll(input.result_refs));
 
-    const prompt = { request, media_processed, features: input.features };
-    const prompt_bytes = assertPromptBudget(prompt, this.reports, this.privacy.profile);
+    const { media_processed, prompt_bytes } = fitMediaToPrompt(merged, (media) =>
+      assertPromptBudget(
+        { request, media_processed: media, features: input.features },
+        this.reports,
+        this.privacy.profile,
+      ),
+    );
     logger.info('report_split_prepared', { prompt_bytes, media_items: media_processed.length });
     return {
       request_ref: await objects.write(body),

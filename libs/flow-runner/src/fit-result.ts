@@ -6,6 +6,7 @@ import {
   type ModelTrace,
   payloadBytes,
   projectMediaResult,
+  withoutInsight,
 } from '@cis/contracts/core';
 
 type Reduction = (result: FlowRunResult) => FlowRunResult;
@@ -36,7 +37,7 @@ const REDUCTIONS: Reduction[] = [
   withoutReportCaptures,
   withoutShadowReport,
   ...FAN_IN_PROJECTIONS.map((projection) => eachMedia((media) => projectMediaResult(media, projection))),
-  eachMedia(({ insight, ...media }) => (insight ? { ...media, truncated: true } : media)),
+  eachMedia(withoutInsight),
 ];
 
 export function fitResult(result: FlowRunResult, budgetBytes: number): FlowRunResult {

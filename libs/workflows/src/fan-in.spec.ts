@@ -30,8 +30,9 @@ describe('the fan-in', () => {
     [30_000, 2001, true],
     [12_000, 501, true],
     [7000, 121, true],
+    [4000, undefined, true],
   ])(
-    'within %i bytes keeps %i characters of each transcript, and every message',
+    'within %i bytes keeps %p characters of each transcript, and every message',
     (budget, characters, truncated) => {
       const fitted = fitPipelineInput(inputWith(budget), media);
 
@@ -46,7 +47,7 @@ describe('the fan-in', () => {
     },
   );
 
-  it('fails when even the minimal form is too large', () => {
+  it('fails when even bare results are too large', () => {
     expect(() => fitPipelineInput(inputWith(3000), media)).toThrow('temporal_activity_input_too_large');
   });
 

@@ -8,6 +8,7 @@ import {
   projectMediaResult,
   scopeOf,
   toLegacyMediaResults,
+  withoutInsight,
 } from '@cis/contracts/core';
 import type { ChunkWorkflowInput, FlowPipelineInput } from './inputs';
 
@@ -21,22 +22,31 @@ export function pipelineInput(input: ChunkWorkflowInput, media: MediaResult[]): 
   };
 }
 
+/** What a result weighs without its insight, with room for its mark and its usage. */
+const BARE_OUTCOME = {
+  status: 'completed',
+  truncated: true,
+  usage: { calls: 10, prompt_tokens: 100_000, completion_tokens: 10_000, cost: 0.000123456 },
+} as const;
+
 /** The least that the final activity's input can weigh: the request, and a bare result for each media item. */
 export function smallestPipelineInputBytes(input: ChunkWorkflowInput): number {
-  const bare = mediaItemsOf(input.request).map((item) => ({
-    ...addressOf(item),
-    status: 'completed' as const,
-  }));
+  const bare = mediaItemsOf(input.request).map((item) => ({ ...addressOf(item), ...BARE_OUTCOME }));
   return payloadBytes(pipelineInput(input, bare));
 }
 
+const REDUCTIONS: ((result: MediaResult) => MediaResult)[] = [
+  (result) => result,
+  ...(['prompt', ...FAN_IN_PROJECTIONS] as const).map(
+    (projection) => (result: MediaResult) => projectMediaResult(result, projection),
+  ),
+  (result) => withoutInsight(projectMediaResult(result, 'prompt')),
+];
+
 /** The fullest input that fits. Media text is shortened, and marked so; a message never is. */
 export function fitPipelineInput(input: ChunkWorkflowInput, media: MediaResult[]): FlowPipelineInput {
-  for (const projection of [undefined, 'prompt', ...FAN_IN_PROJECTIONS] as const) {
-    const candidate = pipelineInput(
-      input,
-      projection ? media.map((result) => projectMediaResult(result, projection)) : media,
-    );
+  for (const reduce of REDUCTIONS) {
+    const candidate = pipelineInput(input, media.map(reduce));
     if (payloadBytes(candidate) <= input.limits.activity_input_bytes) return candidate;
   }
   throw new CisError('temporal_activity_input_too_large');

@@ -46,6 +46,10 @@ describe('LinkReader', () => {
     expect(requested).toEqual(['/moved', '/page?token=secreto']);
   });
 
+  it('marks an answer in which it found nothing to read', async () => {
+    expect(await read(['/200'])).toMatchObject({ issues: [], truncated: true });
+  });
+
   it('turns each failing link into an issue', async () => {
     expect(await read(['/404', '/page', '/stall'], { LINK_TIMEOUT_SECONDS: '2' })).toMatchObject({
       insight: { links: [{ title: 'Hola' }] },

@@ -26,12 +26,14 @@ export class LinkReader {
     const failures = outcomes.flatMap((outcome, index) => ('error' in outcome ? { ...outcome, index } : []));
     if (pages.length === 0) throw mostRetryable(failures.map(({ error }) => error));
 
-    const truncated = opened.length < links.length;
-    if (truncated) failures.push({ error: new CisError('link_limit_exceeded'), index: opened.length });
+    const hasTooMany = opened.length < links.length;
+    if (hasTooMany) failures.push({ error: new CisError('link_limit_exceeded'), index: opened.length });
     const issues = failures.map(({ error, index }): MediaIssue => ({
       error_code: error.wireCode,
       link_index: index,
     }));
+    // A file, or a page without text, was opened and yet not read.
+    const truncated = hasTooMany || pages.some(({ title, excerpt }) => !title && !excerpt);
     return { insight: { links: pages }, issues, truncated };
   }
 

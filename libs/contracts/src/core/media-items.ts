@@ -28,7 +28,7 @@ export interface MediaItem extends MediaAddress {
   media_url?: string;
   mime_type?: string;
   file_name?: string;
-  /** For a `link` item: every distinct link in the text, in order, each with a scheme. */
+  /** For a `link` item: the first distinct links in the text, in order, each with a scheme. */
   links?: string[];
   /** An earlier analysis bound to this very message. Such an item needs no activity. */
   bound_insight?: MediaInsight;
@@ -42,7 +42,14 @@ export interface MediaActivityInput extends RunScope, Omit<MediaItem, 'bound_ins
   result_budget_bytes: number;
 }
 
-const LINK = /(?<![\w@.])(?:https?:\/\/|www\.)[^\s<>"«»“”]+/giu;
+// People also paste "t.me/abc". Without a scheme or "www.", only a path after a common ending tells it from a typo.
+const BARE_HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,4}(?:com|net|org|app|link|io|me|gg|ly|tv|be|gl|co|ar|br|cl|es|mx|uy)\/`;
+const LINK = new RegExp(
+  String.raw`(?:https?:\/\/|(?<![\p{L}\p{N}@])www\.|(?<![\p{L}\p{N}@./-])${BARE_HOST})[^\s<>"«»“”]+`,
+  'giu',
+);
+/** One more than a worker can be set to open, so that it still sees when there were too many. */
+const MAX_LINKS_PER_ITEM = 21;
 const TRAILING_PUNCTUATION = new Set(".,;:!?'’…*_~]}");
 
 export function recipeOf({ flow, recipe }: Pick<FlowRunRequest, 'flow' | 'recipe'>): Recipe {
@@ -73,7 +80,8 @@ function withoutSentenceEnd(link: string): string {
 
 export function linksIn(text: string): string[] {
   const links = (text.match(LINK) ?? []).map(withoutSentenceEnd);
-  return [...new Set(links.map((link) => (/^www\./i.test(link) ? `https://${link}` : link)))];
+  const withScheme = links.map((link) => (/^https?:\/\//i.test(link) ? link : `https://${link}`));
+  return [...new Set(withScheme)].slice(0, MAX_LINKS_PER_ITEM);
 }
 
 /** What a message offers for analysis, whatever the policy. */

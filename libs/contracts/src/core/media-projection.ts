@@ -37,6 +37,11 @@ export function projectMediaResult({ traces, ...result }: MediaResult, projectio
   return { ...result, insight, truncated };
 }
 
+/** The last resort: only the mark that something was read, and then left out. */
+export function withoutInsight({ insight, ...result }: MediaResult): MediaResult {
+  return insight ? { ...result, truncated: true } : result;
+}
+
 /** The fullest form of a result that fits the budget, or the minimal one. */
 export function fitMediaResult(result: MediaResult, budgetBytes: number): MediaResult {
   let fitted = result;

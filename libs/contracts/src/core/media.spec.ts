@@ -66,8 +66,14 @@ describe('choosing media', () => {
     ['¿viste https://a.example/x?', ['https://a.example/x']],
     ['(en HTTP://a.example/x), y *https://b.example*', ['HTTP://a.example/x', 'https://b.example']],
     ['https://a.example/Sol_(astro) https://a.example/Sol_(astro)', ['https://a.example/Sol_(astro)']],
-    ['awww.qué lindo, ana@www.example.org', []],
-  ])('finds the links in %p', (text, links) => {
+    ['entra...https://a.example/x o _https://b.example/y_', ['https://a.example/x', 'https://b.example/y']],
+    ['t.me/abc, discord.gg/abc', ['https://t.me/abc', 'https://discord.gg/abc']],
+    [
+      Array.from({ length: 99 }, (_, index) => `www.${index}`).join(' '),
+      Array.from({ length: 21 }, (_, index) => `https://www.${index}`),
+    ],
+    ['awww.qué lindo, ana@www.example.org, dale.me voy, sí/no', []],
+  ])('finds the links in text %#', (text, links) => {
     expect(linksIn(text)).toEqual(links);
   });
 });
