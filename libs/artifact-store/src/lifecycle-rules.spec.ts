@@ -2,6 +2,7 @@ import type { LifecycleRule } from '@aws-sdk/client-s3';
 import { expiryDays } from './lifecycle-rules';
 
 const PREFIX = 'flow-artifacts/report_split/';
+const OLD_STYLE = { Filter: undefined, Prefix: 'logs/' };
 const rule = (changes: Partial<LifecycleRule> = {}): LifecycleRule => ({
   Status: 'Enabled',
   Filter: { Prefix: PREFIX },
@@ -15,7 +16,7 @@ describe('expiryDays', () => {
     ['the sooner of two rules', [rule(), rule({ Filter: {}, Expiration: { Days: 3 } })], 3],
     ['a rule on a wider prefix', [rule({ Filter: { Prefix: 'flow-' } })], 8],
     ['a rule on part of the prefix', [rule({ Filter: { Prefix: `${PREFIX}a` } })], undefined],
-    ['an old-style rule on another prefix', [rule({ Filter: undefined, Prefix: 'logs/' })], undefined],
+    ['an old-style rule on another prefix', [rule(OLD_STYLE)], undefined],
     ['a disabled rule', [rule({ Status: 'Disabled' })], undefined],
     [
       'a tagged rule',

@@ -1,4 +1,5 @@
 import { workspacePath } from '@cis/stack';
+import * as workflows from '@cis/workflows/sandbox';
 import { DefaultLogger, Runtime, Worker } from '@temporalio/worker';
 import { type RecordedHistory, recordedHistories } from './replay/histories';
 
@@ -24,11 +25,11 @@ beforeAll(() => {
 });
 
 describe('recorded histories', () => {
-  it('cover every workflow type', async () => {
+  it('cover every workflow type', () => {
     const types = histories.map(
       ({ history }) => history.events[0]?.workflowExecutionStartedEventAttributes?.workflowType.name,
     );
-    expect(new Set(types)).toEqual(new Set(Object.keys(await import('@cis/workflows/sandbox'))));
+    expect(new Set(types)).toEqual(new Set(Object.keys(workflows)));
   });
 
   it('replay on the built workflows', async () => {
