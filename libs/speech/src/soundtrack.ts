@@ -1,15 +1,17 @@
-import { open, stat } from 'node:fs/promises';
+import { open, rm, stat } from 'node:fs/promises';
 import type { Ffmpeg, Track } from '@cis/media';
 import { BYTES_PER_SECOND, isAudible, lastPause, SAMPLE_RATE } from './pcm';
 
 const SCAN_BYTES = 120 * BYTES_PER_SECOND;
+/** Some formats only let a length be estimated. Under this share of it, the file was cut off. */
+const LEAST_SHARE_DECODED = 0.9;
 
 /** The decoded sound of a file. It lies beside that file, and goes when their folder does. */
 export class Soundtrack {
   private constructor(
     private readonly path: string,
     private readonly sizeBytes: number,
-    /** The recording goes on past the limit. */
+    /** There is more sound than this: past the limit, in a part of the file that is missing, or on another track. */
     readonly truncated: boolean,
   ) {}
 
@@ -18,16 +20,28 @@ export class Soundtrack {
     source: { path: string; track: Track; maxSeconds: number },
     signal: AbortSignal,
   ): Promise<Soundtrack> {
-    const output = `${source.path}.pcm`;
-    const outputOptions = [
-      ...['-map', `0:${source.track.index}`, '-ac', '1', '-ar', String(SAMPLE_RATE), '-f', 's16le'],
-      // A header's length can be absent or wrong. One more second shows whether there is more.
-      ...['-t', String(source.maxSeconds + 1)],
-    ];
-    await ffmpeg.convert({ input: source.path, outputOptions, output }, signal);
-    const { size } = await stat(output);
-    const maxBytes = source.maxSeconds * BYTES_PER_SECOND;
-    return new Soundtrack(output, Math.min(size, maxBytes), size > maxBytes);
+    const { path, track, maxSeconds } = source;
+    const output = `${path}.pcm`;
+    const maxBytes = maxSeconds * BYTES_PER_SECOND;
+    const decodeWith = async (channelOptions: string[]) => {
+      const outputOptions = [
+        ...['-map', `0:${track.index}`, ...channelOptions, '-ar', String(SAMPLE_RATE), '-f', 's16le'],
+        // A header's length can be absent or wrong. One more second shows whether there is more.
+        ...['-t', String(maxSeconds + 1)],
+      ];
+      await rm(output, { force: true });
+      await ffmpeg.convert({ input: path, outputOptions, output }, signal);
+      const { size } = await stat(output);
+      const endsEarly = size / BYTES_PER_SECOND < (track.durationSeconds ?? 0) * LEAST_SHARE_DECODED - 1;
+      return new Soundtrack(
+        output,
+        Math.min(size, maxBytes),
+        size > maxBytes || endsEarly || track.isOneOfSeveral === true,
+      );
+    };
+    const mixed = await decodeWith(['-ac', '1']);
+    // Two channels in opposite phase cancel out when they are mixed.
+    return (await mixed.isAudible()) ? mixed : decodeWith(['-af', 'pan=mono|c0=c0']);
   }
 
   get seconds(): number {

@@ -120,6 +120,22 @@ describeWithCorpus('real recordings', () => {
 });
 
 describe('audio', () => {
+  it('hears two channels in opposite phase', async () => {
+    const opposed = media.studio.make('wav', '-f lavfi -i aevalsrc=sin(2000*t)/4|-sin(2000*t)/4:d=2');
+    expect(uploadedSeconds((await media.analyse('audio', opposed)).requests)).toEqual([2]);
+  });
+
+  it('marks a file that was cut off, and one with a second track', async () => {
+    const whole = media.studio.make('m4a', '-f lavfi -i sine=d=20 -movflags +faststart');
+    const twoTracks = media.studio.make('m4a', '-f lavfi -i sine=d=1 -map 0 -map 0');
+    for (const file of [whole.subarray(0, Math.floor(whole.length / 4)), twoTracks]) {
+      expect((await media.analyse('audio', file)).result).toMatchObject({
+        status: 'completed',
+        truncated: true,
+      });
+    }
+  });
+
   it('never uploads silence', async () => {
     const { result, requests } = await media.analyse(
       'audio',

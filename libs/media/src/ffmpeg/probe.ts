@@ -2,6 +2,8 @@ export interface Track {
   /** As `-map 0:<index>` takes it. */
   index: number;
   codec: string;
+  /** The file has further tracks of this kind, which are not read. */
+  isOneOfSeveral?: true;
   durationSeconds: number | undefined;
 }
 
@@ -32,7 +34,7 @@ export function readProbe(json: string): Probe {
   const { format, streams = [] } = JSON.parse(json) as ProbeOutput;
   const firstTrack = (type: 'audio' | 'video'): Track | undefined => {
     // Cover art is listed as a video stream.
-    const stream = streams.find(
+    const [stream, another] = streams.filter(
       ({ codec_type, disposition }) => codec_type === type && !disposition?.attached_pic,
     );
     return (
@@ -40,6 +42,7 @@ export function readProbe(json: string): Probe {
         index: stream.index,
         codec: stream.codec_name ?? 'unknown',
         durationSeconds: seconds(stream.duration),
+        isOneOfSeveral: another && true,
       }
     );
   };
