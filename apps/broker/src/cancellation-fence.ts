@@ -23,9 +23,10 @@ export class CancellationFence {
 
   /** Returns only when neither a tombstone nor CP says that the flow is cancelled. No answer is not a "no". */
   async pass(delivery: AddressedDelivery, checkpoint: Checkpoint): Promise<void> {
-    const canceled =
-      (await this.cancellation.hasTombstone(delivery.sender.runId)) || (await this.askControlPlane(delivery));
-    if (canceled) await this.abandon(delivery, checkpoint);
+    // The tombstone is read after the preflight, which is the last step before the start call.
+    const hasTombstone =
+      checkpoint !== 'before_start' && (await this.cancellation.hasTombstone(delivery.sender.runId));
+    if (hasTombstone || (await this.askControlPlane(delivery))) await this.abandon(delivery, checkpoint);
   }
 
   /** Repeats the clean-up, since this record may have stored objects after the cancellation's own had ended. */
