@@ -4,8 +4,7 @@ import { temporaryDirectory } from '@cis/stack';
 import { connectionOptions, TemporalSettings } from '@cis/temporal-connection';
 import { TASK_QUEUES } from '@cis/workflows';
 import { Connection } from '@temporalio/client';
-import { tsToMs } from '@temporalio/common';
-import { temporal } from '@temporalio/proto';
+import { type google, temporal } from '@temporalio/proto';
 import { NativeConnection } from '@temporalio/worker';
 import { runIdOf } from './control-plane';
 import { startSystem, type TestSystem } from './harness';
@@ -19,6 +18,9 @@ import {
 
 const API_KEY = 'the-right-key';
 const HEARTBEAT_TIMEOUT_MS = 10_000;
+
+const msOf = (time?: google.protobuf.ITimestamp | null) =>
+  Number(time?.seconds) * 1000 + Math.floor((time?.nanos ?? 0) / 1e6);
 
 const started = new AsyncDisposableStack();
 let certificates: Certificates;
@@ -51,7 +53,7 @@ describe('Temporal workers, behind mutual TLS and an API key', () => {
       attempt,
       workerPid: Number(identity?.split('@')[0]),
       earlierFailure: lastFailure?.applicationFailureInfo?.type,
-      startedAtMs: tsToMs(start?.eventTime),
+      startedAtMs: msOf(start?.eventTime),
       options: scheduling?.activityTaskScheduledEventAttributes,
     };
   }
@@ -91,7 +93,7 @@ describe('Temporal workers, behind mutual TLS and an API key', () => {
     );
     await workflowOf('throttled').terminate();
 
-    expect(tsToMs(nextAttemptScheduleTime) - tsToMs(lastAttemptCompleteTime)).toBeGreaterThanOrEqual(30_000);
+    expect(msOf(nextAttemptScheduleTime) - msOf(lastAttemptCompleteTime)).toBeGreaterThanOrEqual(30_000);
   });
 
   it('let a running activity finish after SIGTERM, heartbeating meanwhile, and exit with 0', async () => {
@@ -103,7 +105,7 @@ describe('Temporal workers, behind mutual TLS and an API key', () => {
     const heartbeatsSinceSignal = new Set<number>();
     await system.waitFor('two heartbeats of the stopping worker', async () => {
       const { raw } = await workflowOf('drained').describe();
-      const heartbeatAtMs = tsToMs(raw.pendingActivities?.[0]?.lastHeartbeatTime);
+      const heartbeatAtMs = msOf(raw.pendingActivities?.[0]?.lastHeartbeatTime);
       if (heartbeatAtMs > stoppingAtMs) heartbeatsSinceSignal.add(heartbeatAtMs);
       return heartbeatsSinceSignal.size >= 2;
     });
@@ -164,7 +166,7 @@ describe('Temporal workers, behind mutual TLS and an API key', () => {
     for (const { attempt, options } of activities) {
       expect(attempt).toBe(1);
       // Only these two count time in the queue, and Temporal fills both with the run's own twelve hours.
-      expect([options?.scheduleToStartTimeout, options?.scheduleToCloseTimeout].map(tsToMs)).toEqual([
+      expect([options?.scheduleToStartTimeout, options?.scheduleToCloseTimeout].map(msOf)).toEqual([
         43_200_000, 43_200_000,
       ]);
     }

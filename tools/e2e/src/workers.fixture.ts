@@ -80,9 +80,9 @@ export async function startTlsProxy(certificates: Certificates, demands: Demands
     forwarded.on('response', (response) => {
       if (call.closed || call.destroyed) return;
       // A call that fails at once has its status among the headers, and nothing after them.
-      if ('grpc-status' in response) return call.respond(response, { endStream: true });
-      call.respond(response, { waitForTrailers: true });
-      forwarded.pipe(call);
+      const endStream = 'grpc-status' in response;
+      call.respond(response, { endStream, waitForTrailers: !endStream });
+      if (!endStream) forwarded.pipe(call);
     });
     call.on('wantTrailers', () => call.sendTrailers(trailers));
     call.on('close', () => forwarded.close(constants.NGHTTP2_CANCEL));
