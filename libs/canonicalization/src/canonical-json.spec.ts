@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { canonicalBytes, canonicalJson } from './canonical-json';
+import { canonicalBytes, canonicalJson, fitsCanonicalBytes } from './canonical-json';
 import { Keyring, parseNamedSecrets } from './keyring';
 
 /** The definition, written the slow and obvious way. */
@@ -28,7 +28,12 @@ describe('canonical JSON', () => {
 
   it('gives the same bytes across chunks', () => {
     const value = Array.from({ length: 20_000 }, (_, index) => `ñ😀${index}`);
-    expect(canonicalBytes(value).toString()).toBe(JSON.stringify(value));
+    const bytes = canonicalBytes(value);
+    expect(bytes.toString()).toBe(JSON.stringify(value));
+    expect([bytes.length, bytes.length - 1].map((limit) => fitsCanonicalBytes(value, limit))).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it('escapes half an emoji, keeps a key named __proto__, and leaves out what is undefined', () => {

@@ -115,6 +115,21 @@ export function canonicalJson(value: unknown, options?: CanonicalOptions): strin
   return text;
 }
 
+/** Stops at the limit, so asking costs little however large the value is. */
+export function fitsCanonicalBytes(value: unknown, maxBytes: number): boolean {
+  const tooLarge = new RangeError();
+  let bytes = 0;
+  try {
+    writeCanonicalJson(value, (chunk) => {
+      if ((bytes += Buffer.byteLength(chunk)) > maxBytes) throw tooLarge;
+    });
+    return true;
+  } catch (error) {
+    if (error === tooLarge) return false;
+    throw error;
+  }
+}
+
 export function canonicalBytes(value: unknown): Buffer {
   const chunks: Buffer[] = [];
   writeCanonicalJson(value, (chunk) => chunks.push(Buffer.from(chunk)));

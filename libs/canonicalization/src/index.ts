@@ -1,4 +1,10 @@
-export { canonicalBytes, canonicalJson, CanonicalJsonError, type CanonicalOptions } from './canonical-json';
+export {
+  canonicalBytes,
+  canonicalJson,
+  CanonicalJsonError,
+  type CanonicalOptions,
+  fitsCanonicalBytes,
+} from './canonical-json';
 export { canonicalHmac, canonicalSha256, secretsEqual, sha256Hex } from './digests';
 export { type Key, Keyring, parseNamedSecrets, type Signature } from './keyring';
 export { isVolatileParameter, projectMediaUrl } from './media-url';

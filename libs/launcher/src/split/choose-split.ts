@@ -1,4 +1,5 @@
-import { CisError, payloadBytes } from '@cis/contracts/core';
+import { fitsCanonicalBytes } from '@cis/canonicalization';
+import { CisError, PAYLOAD_OVERHEAD_BYTES } from '@cis/contracts/core';
 import { planSplit, type SplitPlan } from '@cis/split-planner';
 import { type ChunkWorkflowInput, smallestPipelineInputBytes } from '@cis/workflows';
 import type { SplitSettings } from './split.settings';
@@ -10,7 +11,7 @@ export function chooseSplit(
   settings: SplitSettings,
 ): SplitPlan | undefined {
   const { request, limits } = input;
-  const fitsWorkflow = payloadBytes(input) <= workflowInputBytes;
+  const fitsWorkflow = fitsCanonicalBytes(input, workflowInputBytes - PAYLOAD_OVERHEAD_BYTES);
   if (input.payload_size_version !== 2 || !request.payload.conversations?.length) {
     if (fitsWorkflow) return undefined;
     throw new CisError('temporal_workflow_input_too_large');
