@@ -11,9 +11,9 @@ describe('sampling', () => {
     expect(sampleTimes(seconds, maxCount)).toEqual(times);
   });
 
-  it('always shows the first and the last frame, in three samples at the least', () => {
+  it('always shows the first and the last frame, in three samples at the least', async () => {
     const delays = fc.array(fc.integer({ min: 0, max: 5000 }), { minLength: 2, maxLength: 300 });
-    fc.assert(
+    await fc.assert(
       fc.property(delays, fc.integer({ min: 3, max: 61 }), (stored, maxCount) => {
         const shown = shownDelaysMs(stored.length, stored);
         const times = sampleTimes(shown.reduce((total, delay) => total + delay) / 1000, maxCount);

@@ -17,10 +17,10 @@ describe('isPublicAddress', () => {
     ...['', 'localhost', '2130706433', '0x7f.1'],
   ])('refuses "%s"', (address) => expect(isPublicAddress(address)).toBe(false));
 
-  it('lets no IPv6 spelling make a refused IPv4 address public', () => {
+  it('lets no IPv6 spelling make a refused IPv4 address public', async () => {
     const refused = fc.ipV4().filter((address) => !isPublicAddress(address));
     const prefix = fc.constantFrom('::', '::ffff:', '::ffff:0:', '64:ff9b::', '64:ff9b:1::');
-    fc.assert(
+    await fc.assert(
       fc.property(prefix, refused, (start, address) => {
         expect(isPublicAddress(start + address)).toBe(false);
       }),
