@@ -75,6 +75,7 @@ describe('Temporal workers, behind mutual TLS and an API key', () => {
     };
     system = await startSystem({
       apps: ['broker', 'orchestration-worker', 'text-worker'],
+      env: { TEMPORAL_THROTTLED_RETRY_DELAY_SECONDS: undefined },
       appEnv: { broker: secured, 'orchestration-worker': secured, 'text-worker': secured },
     });
     started.use(system);
