@@ -13,6 +13,13 @@ export class FlowCanceled extends Error {
   override readonly name = 'FlowCanceled';
 }
 
+/** Each read costs a trip to the store, so it is made only before an object is fetched, a run started or an answer sent. */
+function needsTombstone({ value }: AddressedDelivery, checkpoint: Checkpoint): boolean {
+  return checkpoint === 'before_hydration'
+    ? memberAt(value, 'payload_ref') != null
+    : checkpoint !== 'before_start';
+}
+
 @Injectable()
 export class CancellationFence {
   constructor(
@@ -23,9 +30,8 @@ export class CancellationFence {
 
   /** Returns only when neither a tombstone nor CP says that the flow is cancelled. No answer is not a "no". */
   async pass(delivery: AddressedDelivery, checkpoint: Checkpoint): Promise<void> {
-    // The tombstone is read after the preflight, which is the last step before the start call.
     const hasTombstone =
-      checkpoint !== 'before_start' && (await this.cancellation.hasTombstone(delivery.sender.runId));
+      needsTombstone(delivery, checkpoint) && (await this.cancellation.hasTombstone(delivery.sender.runId));
     if (hasTombstone || (await this.askControlPlane(delivery))) await this.abandon(delivery, checkpoint);
   }
 
