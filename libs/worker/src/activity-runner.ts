@@ -9,11 +9,12 @@ import { MAX_RETRY_DELAY_SECONDS, WorkerSettings } from './worker.settings';
 const HEARTBEAT_INTERVAL_MS = 2000;
 
 /**
- * A provider that is still throttling has outlasted its own Retry-After already, and few attempts are left.
- * Jitter keeps the runs that it refused together from coming back together.
+ * Few attempts are left, and a throttling provider or a restarting store would use them all up in seconds.
+ * Jitter keeps the runs that were refused together from coming back together.
  */
 function retryDelayMs({ code, retryAfterMs = 0 }: CisError, throttledDelayMs: number): number | undefined {
-  const leastMs = code === 'provider_429' ? Math.round(throttledDelayMs * (1 + Math.random() / 2)) : 0;
+  const needsTime = code === 'provider_429' || code === 'artifact_store_unavailable';
+  const leastMs = needsTime ? Math.round(throttledDelayMs * (1 + Math.random() / 2)) : 0;
   const delayMs = Math.min(Math.max(retryAfterMs, leastMs), MAX_RETRY_DELAY_SECONDS * 1000);
   return delayMs > 0 ? delayMs : undefined;
 }

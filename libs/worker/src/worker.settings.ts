@@ -18,10 +18,13 @@ export class WorkerSettings {
   )
   TEMPORAL_TASK_QUEUE_ACTIVITIES_PER_SECOND?: number;
 
-  @Setting.integer('The least wait before the next attempt of an activity that a provider throttled.', {
-    min: 0,
-    max: MAX_RETRY_DELAY_SECONDS,
-  })
+  @Setting.integer(
+    'The least wait before the next attempt of an activity that was throttled, or found the store away.',
+    {
+      min: 0,
+      max: MAX_RETRY_DELAY_SECONDS,
+    },
+  )
   TEMPORAL_THROTTLED_RETRY_DELAY_SECONDS = 30;
 }
 
