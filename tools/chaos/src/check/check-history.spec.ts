@@ -122,6 +122,16 @@ describe('failure_explained', () => {
     expect(broken({ ...timedOut, faults: [first, second], ...changes })).toEqual(['failure_explained']);
   });
 
+  it("takes a split run's store failure only where a restart of the store used the attempts up", () => {
+    const history = {
+      results: failed('report_split_store_unavailable'),
+      workflows: retried('artifact_store_unavailable'),
+    };
+
+    expect(broken({ ...history, faults: [first, fault('restart', 's3', 250)] })).toEqual([]);
+    expect(broken({ ...history, faults: [first, second] })).toEqual(['failure_explained']);
+  });
+
   it('lets a media activity that faults used up degrade a report, but not fail it', () => {
     const workflows = retried('provider_429', { app: 'vision-worker', previousError: 'provider_429' });
     const faults = [fault('throttle', 'provider', 150, 250)];

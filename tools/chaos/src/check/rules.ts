@@ -7,6 +7,10 @@ type Rule = (story: Story, faults: Fault[]) => Iterable<string>;
 
 const MEDIA_APP = 'vision-worker';
 
+/** A split run reports a store that was away for all of an activity's attempts under a code of its own. */
+const activityErrorBehind = (error: string | undefined) =>
+  error === 'report_split_store_unavailable' ? 'artifact_store_unavailable' : error;
+
 const answered: Rule = function* ({ results, canceledAtMs, commitTimes, workflows }) {
   if (results.length === 0 && canceledAtMs === undefined) yield 'it has no result';
   if (commitTimes.includes(undefined)) yield 'one of its records was never committed';
@@ -20,7 +24,7 @@ const failureExplained: Rule = function* ({ results, activities }, faults) {
   );
   const errors = new Set(results.filter(({ status }) => status === 'failed').map(({ error }) => error));
   for (const error of errors) {
-    if (!fatal.some(({ last }) => last.error === error))
+    if (!fatal.some(({ last }) => last.error === activityErrorBehind(error)))
       yield `it failed with ${error ?? 'no code'}, and no fault used up an activity's attempts that way`;
   }
   if (results.some(({ degraded }) => degraded) && media.length === 0)
