@@ -7,11 +7,14 @@ import {
   KafkaUnavailableError,
 } from '@cis/kafka';
 import { RunIdentitySettings } from '@cis/launcher';
-import { errorFields, Logger, Metrics, TopicSettings } from '@cis/runtime';
+import { errorFields, FeatureSettings, Logger, Metrics, TopicSettings } from '@cis/runtime';
 import { Controller } from '@nestjs/common';
 import { authenticateCommand } from './authenticate-command';
 import { CancellationSettings } from './cancellation.settings';
 import { Cancellations } from './cancellations';
+
+/** A broker that is still storing a split's parts keeps the prefixes from being empty, usually for seconds. */
+const ATTEMPTS_BEFORE_PARTIAL = 6;
 
 @Controller()
 export class CommandsController {
@@ -23,6 +26,7 @@ export class CommandsController {
     private readonly settings: CancellationSettings,
     private readonly identity: RunIdentitySettings,
     private readonly topics: TopicSettings,
+    private readonly features: FeatureSettings,
     private readonly logger: Logger,
     metrics: Metrics,
   ) {
@@ -49,6 +53,8 @@ export class CommandsController {
     const logger = this.logger.with({ command_id, tenant_id, request_id, run_id: authentic.runId });
     try {
       const receipt = await this.cancellations.carryOut(authentic, keys, signal);
+      const mayYetComplete = this.features.FLOW_ARTIFACT_V2_EMIT_ENABLED && attempt < ATTEMPTS_BEFORE_PARTIAL;
+      if (receipt.cleanup === 'partial' && mayYetComplete) return 'retry';
       const topic = this.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATION_RECEIPTS_TOPIC;
       await this.publisher.publish({ topic, key: request_id, value: JSON.stringify(receipt) });
       const { workflow, cleanup, deleted_objects } = receipt;
