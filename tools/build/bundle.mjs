@@ -6,6 +6,7 @@ import { glob, writeFile } from 'node:fs/promises';
 import { basename, join, resolve } from 'node:path';
 import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
+import { bundlePage } from './bundle-page.mjs';
 
 const TSCONFIG = resolve('tsconfig.base.json');
 // Temporal's SDK takes a failure converter only as the path of a file.
@@ -58,6 +59,7 @@ async function bundleWorkflows(workflowsPath, outdir) {
 for (const projectRoot of process.argv.slice(2)) {
   const outdir = join('dist', projectRoot);
   await bundleProgram(projectRoot, outdir);
+  await bundlePage(projectRoot, outdir);
   const workflowsPath = resolve(projectRoot, 'src/workflows.ts');
   if (existsSync(workflowsPath)) await bundleWorkflows(workflowsPath, outdir);
 }
