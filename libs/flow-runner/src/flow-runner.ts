@@ -39,10 +39,22 @@ export interface FlowRunInput extends PromptInput {
   result_budget_bytes: number;
 }
 
+/** What an experiment or an evaluation changes for one run. The rest comes from the settings. */
+export interface ReportOverrides {
+  promptText?: string;
+  model?: string;
+  temperature?: number;
+  maxOutputTokens?: number;
+  /** Leaves out the shadow call. */
+  shadow?: false;
+}
+
 export interface FlowRunContext {
   signal: AbortSignal;
   /** In milliseconds since the epoch. */
   deadlineMs: number;
+  /** Not part of the input, so that nothing that arrives on a queue can set it. */
+  overrides?: ReportOverrides;
 }
 
 interface WrittenReport {
@@ -69,18 +81,22 @@ export class FlowRunner {
   }
 
   /** Throws a CisError, or the signal's own reason once it aborts. */
-  async run(input: FlowRunInput, { signal, deadlineMs }: FlowRunContext): Promise<FlowRunResult> {
+  async run(
+    input: FlowRunInput,
+    { signal, deadlineMs, overrides = {} }: FlowRunContext,
+  ): Promise<FlowRunResult> {
     const { run_id, request, features } = input;
     const recipe = recipeOf(request);
     const logger = this.logger.with({ run_id, recipe });
     const media = explicitMediaResults(request, input.media_processed);
     const report = prepareReport(request, media, features, this.privacy.profile, {
       boundedSchema: this.settings.REPORT_SCHEMA_BOUNDED,
+      promptText: overrides.promptText,
     });
     const prompt_bytes = withinPromptBudget(sizeOfPrompt(report.prompt), this.settings);
 
     const { output, traces, model, verdict, shadow }: WrittenReport = report.prompt
-      ? await this.write(request, report, report.prompt, {
+      ? await this.write(request, report, report.prompt, overrides, {
           signal,
           logger,
           deadlineMs: deadlineMs - HANDOVER_MS,
@@ -128,6 +144,7 @@ export class FlowRunner {
     request: FlowRunRequest,
     report: PreparedReport,
     prompt: ModelPrompt,
+    overrides: ReportOverrides,
     context: EvaluationContext,
   ): Promise<WrittenReport> {
     const { settings, evaluator } = this;
@@ -149,8 +166,8 @@ export class FlowRunner {
           step,
           model,
           check,
-          temperature: settings.REPORT_TEMPERATURE,
-          maxOutputTokens: settings.REPORT_MAX_OUTPUT_TOKENS,
+          temperature: overrides.temperature ?? settings.REPORT_TEMPERATURE,
+          maxOutputTokens: overrides.maxOutputTokens ?? settings.REPORT_MAX_OUTPUT_TOKENS,
           timeBudgetMs: remainingMs - evaluatorMs,
         },
         callSignal,
@@ -159,9 +176,9 @@ export class FlowRunner {
       return { ...generation, draft, output: report.output(draft) };
     };
 
-    const primaryCall = ask(report.step, models.primary, signal);
+    const primaryCall = ask(report.step, overrides.model ?? models.primary, signal);
     using shadowRun =
-      models.shadow === undefined
+      models.shadow === undefined || overrides.shadow === false
         ? undefined
         : new ShadowRun(models.shadow, ask.bind(undefined, `${report.step}_shadow`, models.shadow), signal);
     const { draft, output, trace, unresolved } = await primaryCall;

@@ -6,6 +6,7 @@ export {
   type Verdict,
   verdictOf,
 } from './content-trust/evaluation';
+export { ENVELOPE_VERSION as USER_PROMPT_RENDERER_VERSION } from './conversation/envelope';
 export { keepWithdrawnNotifications, type ReportDraft } from './output/correction';
 export {
   type MediaInput,
@@ -13,6 +14,8 @@ export {
   type PreparedReport,
   prepareReport,
   promptBytes,
+  type ReportOptions,
   sizeOfPrompt,
 } from './prepare-report';
 export { type FlowPreview, previewFlow } from './preview';
+export { defaultPromptOf, type FlowPrompt, promptVersionOf } from './prompts/flow-prompt';

@@ -13,10 +13,14 @@ import { FLOW_DEFINITIONS } from './flows';
 import { DraftEditor, type EditingRules } from './output/draft-editor';
 import { outputLanguageOf, withCoverageNotice } from './output/phrases';
 import { type ResponseSchema, responseSchemaOf, type SchemaOptions } from './output/response-schema';
-import safeguardingPrompt from './prompts/safeguarding.prompt.md';
-import untrustedDataPrompt from './prompts/untrusted-data.prompt.md';
+import { flowPromptOf } from './prompts/flow-prompt';
 
 export type MediaInput = MediaResult[] | LegacyMediaResults;
+
+export interface ReportOptions extends SchemaOptions {
+  /** Replaces the text of `defaultPromptOf`. The schema and every check on the output stay as they are. */
+  promptText?: string;
+}
 
 export interface ModelPrompt {
   system: string;
@@ -45,9 +49,10 @@ export function prepareWithMedia(
   mediaResults: readonly MediaResult[],
   features: PromptFeatures,
   masking: Masking,
-  options: SchemaOptions = {},
+  options: ReportOptions = {},
 ): PreparedReport {
   const flow = FLOW_DEFINITIONS[request.flow];
+  const instructions = flowPromptOf(request.flow, options.promptText);
   const reading = readRequest(request, mediaResults, features, masking);
   const { envelope, coverage } = reading;
   const { name: language, phrases } = outputLanguageOf(request.settings?.output_language);
@@ -64,19 +69,14 @@ export function prepareWithMedia(
 
   const prompt = (): ModelPrompt => ({
     // The language comes last, so that all that precedes it is the same for every child and can be cached.
-    system: [
-      safeguardingPrompt,
-      untrustedDataPrompt,
-      flow.taskPrompt,
-      `Write every text in ${language}, whatever the language of the chats.`,
-    ].join('\n'),
+    system: `${instructions.text}\nWrite every text in ${language}, whatever the language of the chats.`,
     user: canonicalJson(envelope),
     schema: responseSchemaOf(flow.step, flow.draft, options),
   });
 
   return {
     step: flow.step,
-    promptVersion: flow.promptVersion,
+    promptVersion: instructions.version,
     documents: envelope.chats,
     prompt: coverage.messages_read > 0 || (retrospective && hasHistory) ? prompt() : undefined,
     noActivityOutput: () => ({
@@ -97,7 +97,7 @@ export function prepareReport(
   media: MediaInput,
   features: PromptFeatures,
   masking: Masking,
-  options?: SchemaOptions,
+  options?: ReportOptions,
 ): PreparedReport {
   return prepareWithMedia(request, explicitMediaResults(request, media), features, masking, options);
 }

@@ -8,8 +8,8 @@ import {
 } from '@cis/contracts/core';
 import type { ConversationDocument } from './conversation/conversation-document';
 import type { Masking } from './conversation/untrusted-text';
-import type { ResponseSchema, SchemaOptions } from './output/response-schema';
-import { type MediaInput, prepareWithMedia } from './prepare-report';
+import type { ResponseSchema } from './output/response-schema';
+import { type MediaInput, prepareWithMedia, type ReportOptions } from './prepare-report';
 
 export interface RequestPreview {
   step: string;
@@ -39,7 +39,7 @@ export function previewFlow(
   media: MediaInput | undefined,
   features: PromptFeatures,
   masking: Masking,
-  options?: SchemaOptions,
+  options?: ReportOptions,
 ): FlowPreview {
   const results =
     media && Object.keys(media).length > 0
