@@ -1,0 +1,4 @@
+export * from './conversations';
+export * from './operation';
+export * from './previews';
+export * from './snapshots';
