@@ -1,0 +1,30 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
+import { basename, join } from 'node:path';
+
+const packageOf = (specifier) => specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
+
+/** Gives a bundle a package.json that names the packages it imports or resolves, at their locked versions. */
+export async function writeManifest(metafile, outdir) {
+  const { packages } = JSON.parse(await readFile('package-lock.json', 'utf8'));
+  const names = Object.values(metafile.outputs)
+    .flatMap(({ imports }) => imports)
+    .filter(({ external, path }) => external && !isBuiltin(path) && !path.startsWith('.'))
+    .map(({ path }) => packageOf(path))
+    .sort();
+  const versionOf = (name) => {
+    const locked = packages[`node_modules/${name}`];
+    if (!locked) throw new Error(`${outdir} imports ${name}, which is not in package-lock.json`);
+    return locked.version;
+  };
+  // It has no version, so that a release alone does not rebuild an image's dependency layer.
+  const manifest = {
+    name: `wardian-cis-${basename(outdir)}`,
+    private: true,
+    type: 'commonjs',
+    scripts: { start: 'node main.js' },
+    engines: { node: '>=24' },
+    dependencies: Object.fromEntries(names.map((name) => [name, versionOf(name)])),
+  };
+  await writeFile(join(outdir, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+}
