@@ -1,4 +1,4 @@
-// Bundles one project into dist/<project root>. Packages stay external.
+// Bundles one project into dist/<project root>. Packages stay external, and its package.json names them.
 // Entry points: src/main.ts, and each src/entries/*.ts (code that runs in a thread or child process).
 // A project with src/workflows.ts also gets that file as a Temporal workflow bundle.
 import { existsSync } from 'node:fs';
@@ -7,10 +7,12 @@ import { basename, join, resolve } from 'node:path';
 import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
 import { bundlePage } from './bundle-page.mjs';
+import { writeManifest } from './write-manifest.mjs';
 
 const TSCONFIG = resolve('tsconfig.base.json');
 // Temporal's SDK takes a failure converter only as the path of a file.
 const FAILURE_CONVERTER = resolve('libs/temporal-connection/src/failure-converter.ts');
+const WORKFLOW_TRACING = resolve('libs/workflows/src/sandbox/tracing.ts');
 
 // esbuild cannot emit decorator metadata, which Nest needs to resolve dependencies.
 const swcPlugin = {
@@ -25,7 +27,7 @@ const swcPlugin = {
 
 async function bundleProgram(projectRoot, outdir) {
   const files = await Array.fromAsync(glob(['src/main.ts', 'src/entries/*.ts'], { cwd: projectRoot }));
-  await build({
+  const { metafile } = await build({
     entryPoints: [...files.map((file) => join(projectRoot, file)), FAILURE_CONVERTER].map((file) => ({
       in: file,
       out: basename(file, '.ts'),
@@ -41,8 +43,10 @@ async function bundleProgram(projectRoot, outdir) {
     tsconfig: TSCONFIG,
     loader: { '.md': 'text' },
     plugins: [swcPlugin],
+    metafile: true,
     logLevel: 'warning',
   });
+  await writeManifest(metafile, outdir);
 }
 
 async function bundleWorkflows(workflowsPath, outdir) {
@@ -50,6 +54,7 @@ async function bundleWorkflows(workflowsPath, outdir) {
   const { code } = await bundleWorkflowCode({
     workflowsPath,
     failureConverterPath: FAILURE_CONVERTER,
+    workflowInterceptorModules: [WORKFLOW_TRACING].filter(existsSync),
     logger: new DefaultLogger('WARN'),
     webpackConfigHook: (config) => ({ ...config, resolve: { ...config.resolve, tsconfig: TSCONFIG } }),
   });
