@@ -4,7 +4,8 @@ import { isRecord } from '@cis/contracts/core';
 
 const MAX_COMMAND_BYTES = 65_536;
 
-export type Refusal = 'malformed' | 'signature_invalid' | 'scope_padded' | 'run_id_mismatch';
+export const REFUSALS = ['malformed', 'signature_invalid', 'scope_padded', 'run_id_mismatch'] as const;
+export type Refusal = (typeof REFUSALS)[number];
 
 export interface AuthenticCommand {
   command: CancellationCommand;

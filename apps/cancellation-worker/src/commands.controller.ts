@@ -7,9 +7,9 @@ import {
   KafkaUnavailableError,
 } from '@cis/kafka';
 import { RunIdentitySettings } from '@cis/launcher';
-import { errorFields, FeatureSettings, Logger, Metrics, TopicSettings } from '@cis/runtime';
+import { currentSpan, errorFields, FeatureSettings, Logger, Metrics, TopicSettings } from '@cis/runtime';
 import { Controller } from '@nestjs/common';
-import { authenticateCommand } from './authenticate-command';
+import { authenticateCommand, REFUSALS } from './authenticate-command';
 import { CancellationSettings } from './cancellation.settings';
 import { Cancellations } from './cancellations';
 
@@ -19,6 +19,7 @@ const ATTEMPTS_BEFORE_PARTIAL = 6;
 @Controller()
 export class CommandsController {
   private readonly commands;
+  private readonly delays;
 
   constructor(
     private readonly cancellations: Cancellations,
@@ -35,10 +36,17 @@ export class CommandsController {
       'Cancellation commands, by clean-up or by refusal.',
       ['outcome'],
     );
+    for (const outcome of ['complete', 'partial', ...REFUSALS]) this.commands.inc({ outcome }, 0);
+    this.delays = metrics.durations(
+      'cis_cancellation_delay_seconds',
+      "From a command's timestamp to its receipt.",
+    );
   }
 
   @KafkaRecords()
-  async handle({ value, partition, offset, attempt, signal }: InboundRecord): Promise<Disposition> {
+  async handle(record: InboundRecord): Promise<Disposition> {
+    const { value, partition, offset, attempt, signal, timestampMs } = record;
+    const span = currentSpan();
     const keys = this.settings.FLOW_CANCELLATION_KEYS;
     if (!keys) throw new Error('Commands are consumed only with FLOW_CANCELLATION_KEYS');
     const authentic = authenticateCommand(value, keys, this.identity.FLOW_RUN_ID_NAMESPACE);
@@ -46,11 +54,13 @@ export class CommandsController {
       // Nothing of a refused command is logged, as nothing in it can be trusted to be an identifier.
       this.logger.warn('flow_cancellation_refused', { reason: authentic, partition, offset });
       this.commands.inc({ outcome: authentic });
+      span.conclude(authentic, true);
       return 'commit';
     }
 
     const { command_id, tenant_id, request_id } = authentic.command;
     const logger = this.logger.with({ command_id, tenant_id, request_id, run_id: authentic.runId });
+    span.set({ 'cis.run_id': authentic.runId });
     try {
       const receipt = await this.cancellations.carryOut(authentic, keys, signal);
       const mayYetComplete = this.features.FLOW_ARTIFACT_V2_EMIT_ENABLED && attempt < ATTEMPTS_BEFORE_PARTIAL;
@@ -60,11 +70,14 @@ export class CommandsController {
       const { workflow, cleanup, deleted_objects } = receipt;
       logger.info('flow_cancellation_completed', { workflow, cleanup, deleted_objects });
       this.commands.inc({ outcome: cleanup });
+      this.delays.observe(Math.max(0, Date.now() - timestampMs) / 1000);
+      span.conclude(cleanup);
       return 'commit';
     } catch (error) {
       if (!(error instanceof KafkaUnavailableError || (error instanceof CisError && error.transient)))
         throw error;
       logger.warn('flow_cancellation_deferred', { attempt, ...errorFields(error) });
+      span.conclude(error instanceof CisError ? error.code : 'kafka_unavailable', true);
       return 'retry';
     }
   }

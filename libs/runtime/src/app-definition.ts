@@ -11,11 +11,12 @@ import {
 import { PrivacySettings } from './settings/privacy.settings';
 import { ProcessSettings } from './settings/process.settings';
 import { describeSettings, type SettingDescription } from './settings/setting';
+import { TracingSettings } from './tracing/tracing.settings';
 
 export interface AppDefinition {
   name: string;
   module: Type;
-  /** Checked at start-up, then injectable by class. Process, feature and privacy settings are always there. */
+  /** Checked at start-up, then injectable by class. Process, feature, privacy and tracing settings are always there. */
   settings: readonly SettingsClass[];
   /** Rules that hold for this app alone. */
   rules?: readonly SettingsRule[];
@@ -24,7 +25,9 @@ export interface AppDefinition {
 }
 
 export function settingsClassesOf(definition: AppDefinition): SettingsClass[] {
-  return [...new Set([ProcessSettings, FeatureSettings, PrivacySettings, ...definition.settings])];
+  return [
+    ...new Set([ProcessSettings, FeatureSettings, PrivacySettings, TracingSettings, ...definition.settings]),
+  ];
 }
 
 export interface DescribedSetting extends SettingDescription {

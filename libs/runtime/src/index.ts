@@ -21,3 +21,4 @@ export {
 export { PrivacySettings } from './settings/privacy.settings';
 export { Setting } from './settings/setting';
 export { TopicSettings } from './settings/topic.settings';
+export { currentSpan, inSpan, startSpan } from './tracing/current-span';

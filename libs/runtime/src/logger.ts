@@ -1,6 +1,7 @@
 import { CisError } from '@cis/contracts/core';
 import { type DestinationStream, type Logger as Pino, pino } from 'pino';
 import type { ProcessSettings } from './settings/process.settings';
+import { currentSpan } from './tracing/current-span';
 
 /** Flat on purpose: an object could carry a whole request into the log. */
 export type LogFields = Record<
@@ -11,15 +12,20 @@ export type LogFields = Record<
 const STACK_FRAMES = 8;
 const MACHINE_CODE = /^[\w.-]{1,64}$/;
 
+/** `trace_id` is taken: it is the Control Plane's own id, from the envelope. */
+function spanFields(): LogFields {
+  const { context } = currentSpan();
+  return context ? { otel_trace_id: context.traceId, otel_span_id: context.spanId } : {};
+}
+
 /** One JSON line an event. An event is a fixed name with identifiers, codes and counts; never content. */
 export class Logger {
   private constructor(private readonly output: Pino) {}
 
   static create(app: string, level: ProcessSettings['LOG_LEVEL'], destination?: DestinationStream): Logger {
     const formatters = { level: (label: string) => ({ level: label }) };
-    return new Logger(
-      pino({ level, base: { app }, formatters, timestamp: pino.stdTimeFunctions.isoTime }, destination),
-    );
+    const timestamp = pino.stdTimeFunctions.isoTime;
+    return new Logger(pino({ level, base: { app }, formatters, timestamp, mixin: spanFields }, destination));
   }
 
   with(fields: LogFields): Logger {

@@ -14,14 +14,25 @@ export class Metrics {
     return new Counter({ name, help, labelNames, registers: [this.registry] });
   }
 
-  gauge(name: string, help: string, read: () => number): void {
+  /** A counter by `result` whose series all start at zero, so that an alert sees the first of each. */
+  tally<const Result extends string>(
+    name: string,
+    help: string,
+    results: readonly Result[],
+  ): (result: Result, amount?: number) => void {
+    const counter = this.counter(name, help, ['result']);
+    for (const result of results) counter.inc({ result }, 0);
+    return (result, amount = 1) => counter.inc({ result }, amount);
+  }
+
+  gauge(name: string, help: string, read: () => number | Promise<number>): void {
     this.registry.registerMetric(
       new Gauge({
         name,
         help,
         registers: [],
-        collect() {
-          this.set(read());
+        async collect() {
+          this.set(await read());
         },
       }),
     );

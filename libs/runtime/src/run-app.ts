@@ -4,7 +4,6 @@ import type { AddressInfo } from 'node:net';
 import { type DynamicModule, type LoggerService, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { collectDefaultMetrics } from 'prom-client';
 import {
   type AppDefinition,
   describeAppSettings,
@@ -16,12 +15,16 @@ import { Health } from './health';
 import { Lifecycle } from './lifecycle';
 import { errorFields, Logger } from './logger';
 import { Metrics } from './metrics';
+import { observeHttp } from './observe-http';
 import { ProbesController } from './probes.controller';
+import { exposeProcess } from './process-metrics';
 import { Quiesce } from './quiesce';
 import { FeatureSettings } from './settings/feature.settings';
 import { SettingsError, type SettingsReader } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
 import { ProcessSettings } from './settings/process.settings';
+import { startTracing } from './tracing/start-tracing';
+import { TracingSettings } from './tracing/tracing.settings';
 
 /** EX_CONFIG: a restart will not help until the settings change. */
 const EXIT_BAD_SETTINGS = 78;
@@ -34,11 +37,10 @@ function rootModule(
   read: SettingsReader,
   logger: Logger,
   lifecycle: Lifecycle,
+  metrics: Metrics,
 ): DynamicModule {
   const health = new Health();
   health.watch('process', { ready: () => !lifecycle.stopping.aborted });
-  const metrics = new Metrics();
-  collectDefaultMetrics({ register: metrics.registry, eventLoopMonitoringPrecision: 1000 });
   const providers = [
     ...settingsClassesOf(definition).map((settingsClass) => ({
       provide: settingsClass,
@@ -83,21 +85,33 @@ async function serve(definition: AppDefinition): Promise<number> {
     process.exit(1);
   });
 
+  const metrics = new Metrics();
+  const stopTracing = await startTracing(definition.name, read(TracingSettings), metrics, logger);
   const app = await NestFactory.create<NestFastifyApplication>(
-    rootModule(definition, read, logger, lifecycle),
+    rootModule(definition, read, logger, lifecycle, metrics),
     new FastifyAdapter(),
     { logger: frameworkLogger(logger), abortOnError: false, bodyParser: false },
   );
+  const capabilitiesDigest = app.get(Capabilities).manifest.digest;
+  exposeProcess(metrics, {
+    app: definition.name,
+    capabilitiesDigest,
+    health: app.get(Health),
+    quiesce: app.get(Quiesce),
+  });
+  // Before the app's own hooks, so that a call which they refuse is counted too.
+  observeHttp(app.getHttpAdapter().getInstance(), metrics);
   await definition.configure?.(app);
   await app.listen(HTTP_PORT, HTTP_HOST);
   await app.startAllMicroservices();
   logger.info('app_started', {
     port: (app.getHttpServer().address() as AddressInfo).port,
-    capabilities_digest: app.get(Capabilities).manifest.digest,
+    capabilities_digest: capabilitiesDigest,
   });
 
   if (!lifecycle.stopping.aborted) await once(lifecycle.stopping, 'abort');
   await app.close();
+  await stopTracing();
   logger.info('app_stopped');
   return lifecycle.exitCode;
 }

@@ -3,6 +3,7 @@ import { Client, Connection, type TLSConfig } from '@temporalio/client';
 import type { DataConverter } from '@temporalio/common';
 import { EncryptionCodec } from './payload-codec';
 import type { TemporalSettings } from './temporal.settings';
+import { handTraceToWorkflow } from './trace-header';
 
 // gRPC's own ceiling is two minutes, which would keep a client away long after an outage has ended.
 const MAX_RECONNECT_BACKOFF_MS = 2000;
@@ -49,5 +50,6 @@ export function createTemporalClient(settings: TemporalSettings): Client {
     connection: Connection.lazy({ ...connectionOptions(settings), channelArgs }),
     namespace: settings.TEMPORAL_NAMESPACE,
     dataConverter: dataConverter(settings),
+    interceptors: { workflow: [handTraceToWorkflow] },
   });
 }

@@ -1,2 +1,3 @@
+export { withAbortSignal } from './abort';
 export { connectionOptions, createTemporalClient, dataConverter } from './connection';
 export { TemporalSettings } from './temporal.settings';

@@ -1,6 +1,6 @@
 import { CisError, type RunScope } from '@cis/contracts/core';
 import { assertWorkerProfile } from '@cis/privacy';
-import { errorFields, Logger, Metrics, PrivacySettings } from '@cis/runtime';
+import { currentSpan, errorFields, Logger, Metrics, PrivacySettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
 import type { ActivityHandler } from './activity';
@@ -53,6 +53,12 @@ export class ActivityRunner {
     const { activityType: activity, attempt, startToCloseTimeoutMs } = context.info;
     const logger = this.logger.with({ run_id: input.run_id, activity, attempt });
     const observe = this.durations.startTimer({ activity });
+    const span = currentSpan();
+    span.set({ 'cis.run_id': input.run_id });
+    const conclude = (outcome: string) => {
+      observe({ outcome });
+      span.conclude(outcome);
+    };
 
     // Cancellation reaches an activity only in the answer to a heartbeat.
     context.heartbeat();
@@ -68,17 +74,17 @@ export class ActivityRunner {
         deadlineMs: Date.now() + startToCloseTimeoutMs,
         logger,
       });
-      observe({ outcome: 'completed' });
+      conclude('completed');
       return result;
     } catch (thrown) {
       if (context.cancellationDetails?.cancelRequested) {
-        observe({ outcome: 'canceled' });
+        conclude('canceled');
         logger.info('activity_canceled');
         throw new CancelledFailure('canceled');
       }
       // Any other abort means that time ran out, which leaves the attempt to be retried.
       const error = signal.aborted ? new CisError('activity_timeout') : CisError.from(thrown);
-      observe({ outcome: error.code });
+      conclude(error.code);
       logger.warn('activity_failed', errorFields(error));
       throw toTemporalFailure(error, this.settings.TEMPORAL_THROTTLED_RETRY_DELAY_SECONDS * 1000);
     } finally {

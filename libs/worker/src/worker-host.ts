@@ -1,5 +1,5 @@
 import type { RunScope } from '@cis/contracts/core';
-import { errorFields, Health, Lifecycle, Logger, pause, Quiesce } from '@cis/runtime';
+import { errorFields, Health, Lifecycle, Logger, Metrics, pause, Quiesce } from '@cis/runtime';
 import { connectionOptions, dataConverter, TemporalSettings } from '@cis/temporal-connection';
 import {
   type BeforeApplicationShutdown,
@@ -12,6 +12,7 @@ import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker
 import { ACTIVITY_NAME, type ActivityHandler } from './activity';
 import { ActivityRunner } from './activity-runner';
 import { installSdkRuntime } from './sdk-runtime';
+import { activityInterceptor, workflowSinks } from './temporal-telemetry';
 import { WorkerSettings } from './worker.settings';
 
 export const QUEUE_OPTIONS = Symbol('queue options');
@@ -52,6 +53,7 @@ export class WorkerHost implements OnApplicationBootstrap, BeforeApplicationShut
     private readonly quiesce: Quiesce,
     private readonly logger: Logger,
     health: Health,
+    private readonly metrics: Metrics,
   ) {
     health.watch('temporal_worker', { ready: () => this.isPolling() });
   }
@@ -117,9 +119,11 @@ export class WorkerHost implements OnApplicationBootstrap, BeforeApplicationShut
       taskQueue: queue.taskQueue,
       dataConverter: dataConverter(this.temporal),
       activities: this.discoverActivities(),
+      interceptors: { activity: [activityInterceptor(this.metrics)] },
       ...(queue.workflowBundlePath && {
         workflowBundle: { codePath: queue.workflowBundlePath },
         maxCachedWorkflows: MAX_CACHED_WORKFLOWS,
+        sinks: workflowSinks(this.metrics),
       }),
       maxConcurrentActivityTaskExecutions:
         settings.TEMPORAL_WORKER_MAX_CONCURRENT_ACTIVITIES ?? queue.defaultConcurrency ?? DEFAULT_CONCURRENCY,

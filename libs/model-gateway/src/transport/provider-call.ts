@@ -1,5 +1,5 @@
 import { CisError, type ModelTrace, type ModelUsage, sumUsage } from '@cis/contracts/core';
-import { type Logger, pause } from '@cis/runtime';
+import { currentSpan, inSpan, type Logger, pause } from '@cis/runtime';
 import type { Endpoint } from './endpoint';
 import { field, numberField } from './json';
 import { post, type ProviderResponse, type RequestBody } from './post';
@@ -61,16 +61,26 @@ export class ProviderCall {
   }
 
   /** Runs the call's work, and records how it ended. */
-  async run<Result>(work: () => Promise<Result>): Promise<Result> {
-    let outcome = 'ok';
-    try {
-      return await work();
-    } catch (error) {
-      outcome = this.signal.aborted ? 'aborted' : CisError.from(error).code;
-      throw error;
-    } finally {
-      this.provider.metrics.callEnded(this.labels, outcome, this.elapsedMs, this.usage);
-    }
+  run<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { step, model } = this.labels;
+    return inSpan(`model ${step}`, { attributes: { 'gen_ai.request.model': model } }, async (span) => {
+      let outcome = 'ok';
+      this.provider.metrics.callBegan();
+      try {
+        return await work();
+      } catch (error) {
+        outcome = this.outcomeOf(error);
+        throw error;
+      } finally {
+        this.provider.metrics.callEnded(this.labels, outcome, this.elapsedMs, this.usage);
+        span.conclude(outcome);
+        span.set({
+          'gen_ai.usage.input_tokens': this.usage.prompt_tokens,
+          'gen_ai.usage.output_tokens': this.usage.completion_tokens,
+          'cis.model.cost': this.usage.cost,
+        });
+      }
+    });
   }
 
   /** Posts until a response can be read, retrying transient failures. */
@@ -78,7 +88,7 @@ export class ProviderCall {
     const { endpoint, logger, metrics } = this.provider;
     for (let retries = 0; ; retries++) {
       try {
-        return await this.attempt(exchange);
+        return await this.tracedAttempt(exchange);
       } catch (error) {
         if (this.signal.aborted || !(error instanceof CisError)) throw error;
         const waitMs = retryWaitMs(endpoint, error, retries, this.remainingMs);
@@ -114,6 +124,20 @@ export class ProviderCall {
     return this.timeBudgetMs - this.elapsedMs;
   }
 
+  private outcomeOf(error: unknown): string {
+    return this.signal.aborted ? 'aborted' : CisError.from(error).code;
+  }
+
+  private tracedAttempt<Reply>(exchange: Exchange<Reply>): Promise<Reply> {
+    const attributes = { 'cis.attempt': this.attempts + 1 };
+    return inSpan('provider request', { kind: 'client', attributes }, (span) =>
+      this.attempt(exchange).catch((error: unknown) => {
+        span.conclude(this.outcomeOf(error));
+        throw error;
+      }),
+    );
+  }
+
   private async attempt<Reply>(exchange: Exchange<Reply>): Promise<Reply> {
     this.signal.throwIfAborted();
     const { endpoint, captureModelIo } = this.provider;
@@ -122,6 +146,7 @@ export class ProviderCall {
 
     this.attempts++;
     const response = await post(endpoint, exchange.body, timeoutMs, this.signal);
+    currentSpan().set({ 'http.response.status_code': response.status });
     this.usage = sumUsage([this.usage, usageOf(response)]);
     const failure = failureOf(response);
     if (failure) throw failure;

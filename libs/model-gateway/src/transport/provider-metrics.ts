@@ -1,9 +1,26 @@
-import type { ErrorCode, ModelUsage } from '@cis/contracts/core';
+import { definitionOf, type ErrorCode, type ModelUsage } from '@cis/contracts/core';
 import type { Metrics } from '@cis/runtime';
 
 export interface CallLabels {
   step: string;
   model: string;
+}
+
+const RESULTS = ['ok', 'aborted', 'misconfigured', 'unavailable', 'failed'] as const;
+/** No call will succeed until an operator changes a key, a model or an account. */
+const MISCONFIGURED: readonly string[] = [
+  'provider_401',
+  'provider_402',
+  'provider_403',
+  'provider_404',
+] satisfies ErrorCode[];
+
+function resultOf(outcome: string): (typeof RESULTS)[number] {
+  if (outcome === 'ok' || outcome === 'aborted') return outcome;
+  if (MISCONFIGURED.includes(outcome)) return 'misconfigured';
+  return outcome !== 'internal_error' && definitionOf(outcome).kind === 'transient'
+    ? 'unavailable'
+    : 'failed';
 }
 
 const byRegistry = new WeakMap<Metrics, ProviderMetrics>();
@@ -13,6 +30,8 @@ export class ProviderMetrics {
   private readonly failures;
   private readonly tokens;
   private readonly cost;
+  private readonly count;
+  private inFlight = 0;
 
   /** All gateways of a process share one set, since a metric's name can be registered only once. */
   static of(metrics: Metrics): ProviderMetrics {
@@ -33,6 +52,12 @@ export class ProviderMetrics {
     ]);
     this.tokens = metrics.counter('cis_model_tokens_total', 'Tokens read and written.', [...labels, 'kind']);
     this.cost = metrics.counter('cis_model_cost_total', "Charges, in the provider's credits.", labels);
+    this.count = metrics.tally('cis_model_calls_total', 'Model calls, by the kind of their end.', RESULTS);
+    metrics.gauge('cis_model_calls_in_flight', 'Model calls that have not ended.', () => this.inFlight);
+  }
+
+  callBegan(): void {
+    this.inFlight += 1;
   }
 
   attemptFailed(labels: CallLabels, code: ErrorCode): void {
@@ -40,6 +65,8 @@ export class ProviderMetrics {
   }
 
   callEnded(labels: CallLabels, outcome: string, elapsedMs: number, usage: ModelUsage): void {
+    this.inFlight -= 1;
+    this.count(resultOf(outcome));
     this.durations.observe({ ...labels, outcome }, elapsedMs / 1000);
     this.tokens.inc({ ...labels, kind: 'prompt' }, usage.prompt_tokens);
     this.tokens.inc({ ...labels, kind: 'completion' }, usage.completion_tokens);
