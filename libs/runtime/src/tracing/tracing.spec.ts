@@ -61,7 +61,7 @@ describe('tracing', () => {
     expect(exports.map(({ headers }) => headers)).toMatchObject([
       { authorization: 'Bearer key', 'content-type': 'application/x-protobuf' },
     ]);
-    expect(exports.map(({ body }) => gunzipSync(body)).join()).toMatch(/cis-app.*staging/s);
+    expect(exports.map(({ body }) => gunzipSync(body)).join()).toMatch(/staging.*cis-app/s);
     expect(metrics).toContain('cis_trace_spans_total{result="exported"} 1');
   });
 
