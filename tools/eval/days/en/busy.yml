@@ -14,7 +14,7 @@
       15:37 Bex: pizza or subs
       15:37 Leah: pizza
     Nora: |
-      20:00 Nora: what did u get for #6
+      20:00 Nora: what did u get for q6
       20:02 Leah: 4.2 moles?
       20:03 Nora: ok same
       20:05 Nora: u seemed far away today
