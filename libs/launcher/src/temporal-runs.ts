@@ -1,7 +1,7 @@
 import type { RunStatus } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
 import { errorFields, Health, Lifecycle, Logger } from '@cis/runtime';
-import { createTemporalClient, TemporalSettings } from '@cis/temporal-connection';
+import { createTemporalClient, TemporalSettings, withAbortSignal } from '@cis/temporal-connection';
 import { errorOfFailure, FENCE_WORKFLOW, TASK_QUEUES } from '@cis/workflows';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import {
@@ -127,9 +127,8 @@ export class TemporalRuns implements OnApplicationBootstrap, OnApplicationShutdo
 
   /** Long-polls until the run closes. Aborting ends the wait and never the run. */
   async closure(runId: string, signal: AbortSignal): Promise<Closure> {
-    signal.throwIfAborted();
     try {
-      const returned: unknown = await this.client.withAbortSignal(signal, () =>
+      const returned: unknown = await withAbortSignal(this.client, signal, () =>
         this.client.workflow.getHandle(runId).result(),
       );
       return { status: 'completed', returned };
