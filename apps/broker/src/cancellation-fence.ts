@@ -13,13 +13,6 @@ export class FlowCanceled extends Error {
   override readonly name = 'FlowCanceled';
 }
 
-/** Each read costs a trip to the store, so it is made only before an object is fetched, a run started or an answer sent. */
-function needsTombstone({ value }: AddressedDelivery, checkpoint: Checkpoint): boolean {
-  return checkpoint === 'before_hydration'
-    ? memberAt(value, 'payload_ref') != null
-    : checkpoint !== 'before_start';
-}
-
 @Injectable()
 export class CancellationFence {
   constructor(
@@ -28,10 +21,20 @@ export class CancellationFence {
     private readonly settings: BrokerSettings,
   ) {}
 
-  /** Returns only when neither a tombstone nor CP says that the flow is cancelled. No answer is not a "no". */
-  async pass(delivery: AddressedDelivery, checkpoint: Checkpoint): Promise<void> {
-    const hasTombstone =
-      needsTombstone(delivery, checkpoint) && (await this.cancellation.hasTombstone(delivery.sender.runId));
+  hasTombstone({ sender }: AddressedDelivery): Promise<boolean> {
+    return this.cancellation.hasTombstone(sender.runId);
+  }
+
+  /**
+   * Returns only when neither a tombstone nor CP says that the flow is cancelled. No answer is not a "no".
+   * A read of the tombstone costs a trip to the store, so a step that fetches and stores nothing may leave it out.
+   */
+  async pass(
+    delivery: AddressedDelivery,
+    checkpoint: Checkpoint,
+    { readTombstone = true } = {},
+  ): Promise<void> {
+    const hasTombstone = readTombstone && (await this.hasTombstone(delivery));
     if (hasTombstone || (await this.askControlPlane(delivery))) await this.abandon(delivery, checkpoint);
   }
 

@@ -45,7 +45,7 @@ export class FlowRunPipeline {
     let run: Run;
     try {
       envelope = this.admission.checkEnvelope(delivery);
-      await this.fence.pass(delivery, 'before_hydration');
+      await this.fence.pass(delivery, 'before_hydration', { readTombstone: envelope.payload_ref != null });
       run = await this.obtainRun(delivery, envelope);
     } catch (error) {
       if (error instanceof CisError && !error.transient) return this.verdicts.refused(delivery, error);
@@ -75,7 +75,11 @@ export class FlowRunPipeline {
     try {
       return await this.admission.withClaim(delivery, envelope, async (claim) => {
         delivery.subject = { flow: claim.facts.flow, recipe: claim.facts.recipe };
-        const existing = await this.launcher.findFor(claim);
+        const [hasTombstone, existing] = await Promise.all([
+          this.fence.hasTombstone(delivery),
+          this.launcher.findFor(claim),
+        ]);
+        if (hasTombstone) return this.fence.abandon(delivery, 'before_start');
         if (!existing) return this.startRun(delivery, envelope, claim);
         delivery.logger.info('flow_run_reused', { status: existing.status });
         return existing;
@@ -109,11 +113,14 @@ export class FlowRunPipeline {
     delivery.logger.info('flow_run_privacy_decided', { ...privacy });
     if (privacy.reason_code) throw CisError.fromWireCode(privacy.reason_code);
 
-    await this.fence.pass(delivery, 'before_start');
-    const afterPreflight = () => this.fence.pass(delivery, 'after_preflight');
+    await this.fence.pass(delivery, 'before_start', { readTombstone: false });
     const run = await this.launcher.start(
       { ...claim, privacy },
-      { signal: delivery.record.signal, afterPreflight },
+      {
+        signal: delivery.record.signal,
+        afterPreflight: ({ storedObjects }) =>
+          this.fence.pass(delivery, 'after_preflight', { readTombstone: storedObjects }),
+      },
     );
     delivery.logger.info('flow_run_started', delivery.subject);
     return run;

@@ -1,4 +1,5 @@
 import { CisError } from '@cis/contracts/core';
+import { SPLIT_WORKFLOW } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
 import { IntentSettings, LauncherSettings } from './launcher.settings';
 import { assertReusable } from './reuse-policy';
@@ -9,8 +10,8 @@ import { WorkflowPlanner } from './workflow-planner';
 
 export interface StartOptions {
   signal: AbortSignal;
-  /** Runs between the preflight, which may have stored objects, and the start call. It stops the start by throwing. */
-  afterPreflight?: () => Promise<void>;
+  /** Runs between the preflight and the start call. It stops the start by throwing. */
+  afterPreflight?: (preflight: { storedObjects: boolean }) => Promise<void>;
 }
 
 /** One run for one request. Temporal is the only record of it, so any replica can answer for any run. */
@@ -90,7 +91,7 @@ export class WorkflowLauncher {
   private async startOnce(launch: Launch, { signal, afterPreflight }: StartOptions): Promise<Run> {
     const frame = this.planner.frameFor(launch);
     const start = await this.planner.preflight(frame, launch.request, signal);
-    await afterPreflight?.();
+    await afterPreflight?.({ storedObjects: start.workflowType === SPLIT_WORKFLOW });
     const timeoutSeconds = this.settings.REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS;
     return this.runs.startOnce(launch.runId, start, encodeMemo(frame, launch.facts, launch), timeoutSeconds);
   }
