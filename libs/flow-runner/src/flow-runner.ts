@@ -55,10 +55,13 @@ export interface FlowRunContext {
   deadlineMs: number;
   /** Not part of the input, so that nothing that arrives on a queue can set it. */
   overrides?: ReportOverrides;
+  /** Gets a model's report with chat aliases and `orden_chat` for ids, which unlike ids never repeat. */
+  onAliasedOutput?: (output: ReportOutput) => void;
 }
 
 interface WrittenReport {
   output: ReportOutput;
+  draft?: ReportDraft;
   traces: ModelTrace[];
   model?: string;
   verdict?: Verdict;
@@ -83,7 +86,7 @@ export class FlowRunner {
   /** Throws a CisError, or the signal's own reason once it aborts. */
   async run(
     input: FlowRunInput,
-    { signal, deadlineMs, overrides = {} }: FlowRunContext,
+    { signal, deadlineMs, overrides = {}, onAliasedOutput }: FlowRunContext,
   ): Promise<FlowRunResult> {
     const { run_id, request, features } = input;
     const recipe = recipeOf(request);
@@ -95,7 +98,7 @@ export class FlowRunner {
     });
     const prompt_bytes = withinPromptBudget(sizeOfPrompt(report.prompt), this.settings);
 
-    const { output, traces, model, verdict, shadow }: WrittenReport = report.prompt
+    const { output, draft, traces, model, verdict, shadow }: WrittenReport = report.prompt
       ? await this.write(request, report, report.prompt, overrides, {
           signal,
           logger,
@@ -103,6 +106,7 @@ export class FlowRunner {
         })
       : { output: report.noActivityOutput(), traces: [], verdict: NO_ACTIVITY_VERDICT };
     signal.throwIfAborted();
+    if (draft) onAliasedOutput?.(report.aliasedOutput(draft));
 
     const policy = request.settings?.content_trust_policy;
     const assessment =
@@ -190,6 +194,7 @@ export class FlowRunner {
     const shadow = await shadowRun?.settleWithin(settings.REPORT_SHADOW_GRACE_SECONDS * 1000);
     return {
       output,
+      draft,
       model: trace.model,
       traces: [trace, evaluation?.trace, shadow?.trace].filter((entry) => entry !== undefined),
       verdict: evaluation?.verdict,

@@ -25,14 +25,15 @@ export function chatHistory(messages) {
 }
 
 /** Gives a function that answers one request at a time. `engine` is the node-llama-cpp module. */
-export async function loadChatModel(engine, { modelFile, terse }) {
+export async function loadChatModel(engine, { modelFile, terse, threads = Infinity }) {
   const llama = await engine.getLlama({ build: 'never', skipDownload: true });
   // The engine's default is at least four threads, and more threads than cores wait for each other.
-  llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism());
+  llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism(), threads);
   const model = await llama.loadModel({ modelPath: modelFile });
   const context = await model.createContext({
     contextSize: { max: MAX_CONTEXT_TOKENS },
-    flashAttention: true,
+    // On one thread it reads a little faster, but writes much more slowly.
+    flashAttention: llama.maxThreads > 1,
     threads: llama.maxThreads,
   });
   const sequence = context.getSequence();

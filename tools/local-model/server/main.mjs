@@ -8,10 +8,10 @@ import { pathToFileURL } from 'node:url';
 import pLimit from 'p-limit';
 import { chatHistory, loadChatModel, RequestError } from './chat-model.mjs';
 
-const { engineDirectory, modelFile, modelName, terse, host, port } = JSON.parse(process.argv[2]);
+const { engineDirectory, modelName, host, port, ...model } = JSON.parse(process.argv[2]);
 
 const enginePath = createRequire(join(engineDirectory, 'package.json')).resolve('node-llama-cpp');
-const answer = await loadChatModel(await import(pathToFileURL(enginePath)), { modelFile, terse });
+const answer = await loadChatModel(await import(pathToFileURL(enginePath)), model);
 const oneAtATime = pLimit(1);
 
 async function complete(request, signal) {

@@ -16,6 +16,8 @@ const SMALL_MODEL_SETTINGS = {
 
 export interface LocalModelOptions extends Partial<Task> {
   size: 'default' | 'smallest';
+  /** The most processor threads that it may use. Default: one for each core. */
+  threads?: number;
 }
 
 export interface LocalModel {
@@ -33,14 +35,18 @@ export class LocalModelUnavailableError extends Error {
 
 const reasonOf = (error: unknown) => (Error.isError(error) ? error.message : String(error));
 
-async function serve({ source, terse }: ModelChoice, task: Task): Promise<LocalModel> {
+async function serve(
+  { source, terse }: ModelChoice,
+  threads: number | undefined,
+  task: Task,
+): Promise<LocalModel> {
   const engineDirectory = await ensureEngine();
   const modelFile = await ensureWeights(source, task);
   const modelName = source.endsWith('.gguf') ? basename(source) : source;
   task.onProgress(`Loading ${modelName}`);
 
   return onFreePorts(1, async ([port]) => {
-    const options = { engineDirectory, modelFile, modelName, terse, host: LOOPBACK, port };
+    const options = { engineDirectory, modelFile, modelName, terse, threads, host: LOOPBACK, port };
     const server = startProcess({
       name: 'llama.cpp',
       command: process.execPath,
@@ -69,6 +75,7 @@ async function serve({ source, terse }: ModelChoice, task: Task): Promise<LocalM
 /** Serves the best model that this machine can run and download, or the one that CIS_LOCAL_MODEL names. */
 export async function startLocalModel({
   size,
+  threads,
   signal,
   onProgress = () => undefined,
 }: LocalModelOptions): Promise<LocalModel> {
@@ -76,7 +83,7 @@ export async function startLocalModel({
   const failures: string[] = [];
   for (const choice of modelsToTry(size, thisMachine(), named)) {
     try {
-      return await serve(choice, { signal, onProgress });
+      return await serve(choice, threads, { signal, onProgress });
     } catch (error) {
       signal?.throwIfAborted();
       const failure = `Cannot use ${choice.source}: ${reasonOf(error)}`;

@@ -1,0 +1,113 @@
+import { appendFileSync, existsSync, mkdirSync, truncateSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { canonicalSha256 } from '@cis/canonicalization';
+import pLimit from 'p-limit';
+import type { EvalCase } from '../cases/eval-case';
+import { refuse } from '../input';
+import type { Examinee } from './examinee';
+import { failuresOf, isSettled, isSetupFailure } from './failures';
+import {
+  type Answer,
+  EVAL_RUN_V1,
+  keyOf,
+  type PlannedDay,
+  readRun,
+  type RunLine,
+  type StoredRun,
+  type Subject,
+} from './run-file';
+
+export interface Progress {
+  answer: Answer;
+  /** Of the whole plan, earlier answers included. */
+  done: number;
+  total: number;
+  remainingMs: number;
+}
+
+export interface Evaluation {
+  cases: EvalCase[];
+  file: string;
+  resume: boolean;
+  /** Not called when every day has its answer, so that scoring again needs no model. */
+  start(): Promise<{ examinee: Examinee; concurrency: number }>;
+  onProgress(progress: Progress): void;
+}
+
+interface Task {
+  source: EvalCase;
+  day: PlannedDay;
+}
+
+function taskOf(source: EvalCase): Task {
+  const { id, set, language, input, control, labels } = source;
+  return { source, day: { id, set, language, input_sha256: canonicalSha256({ input, control }), labels } };
+}
+
+/** Synchronous, so that lines never interleave and an interruption loses only the calls in flight. */
+function append(file: string, line: RunLine): void {
+  appendFileSync(file, `${JSON.stringify(line)}\n`, { mode: 0o600 });
+}
+
+function checkSameSubject(file: string, stored: Subject, current: Subject): void {
+  const changed = (Object.keys(current) as (keyof Subject)[]).filter((key) => stored[key] !== current[key]);
+  const changes = changed.map((key) => `${key} ${String(stored[key])}, not ${String(current[key])}`);
+  if (changes.length > 0) refuse(`${file} was run with ${changes.join('; ')}. Resume it with the same.`);
+}
+
+function begin(
+  file: string,
+  stored: StoredRun | undefined,
+  subject: Subject | undefined,
+  plan: PlannedDay[],
+) {
+  if (stored && subject) checkSameSubject(file, stored.subject, subject);
+  try {
+    if (stored) {
+      truncateSync(file, stored.intactBytes);
+      // An editor may have taken the last line's end away.
+      appendFileSync(file, '\n');
+    } else if (subject) {
+      mkdirSync(dirname(file), { recursive: true });
+      append(file, { format: EVAL_RUN_V1, started_at: new Date().toISOString(), subject });
+    }
+    if (canonicalSha256(stored?.plan ?? []) !== canonicalSha256(plan)) append(file, { plan });
+  } catch (error) {
+    refuse(`${file}: cannot be written (${(error as NodeJS.ErrnoException).code ?? 'unknown cause'})`);
+  }
+}
+
+/** Asks for each day that has no settled answer, and writes every answer to the file as it comes. */
+export async function evaluate(evaluation: Evaluation): Promise<void> {
+  const { cases, file, resume } = evaluation;
+  if (existsSync(file) && !resume) refuse(`${file} exists. Add --resume to go on with it, or name another.`);
+  const stored = resume ? await readRun(file) : undefined;
+  const answers = new Map(stored?.answers.map((answer) => [keyOf(answer), answer]));
+  const tasks = cases.map(taskOf);
+  const plan = tasks.map(({ day }) => day);
+  const pending = tasks.filter(({ day }) => !isSettled(answers.get(keyOf(day))));
+  if (pending.length === 0) return begin(file, stored, undefined, plan);
+
+  const { examinee, concurrency } = await evaluation.start();
+  begin(file, stored, examinee.subjectOf(cases), plan);
+
+  const stop = new AbortController();
+  const startedAtMs = Date.now();
+  let left = pending.length;
+  const examine = async ({ source, day: { id, input_sha256 } }: Task) => {
+    stop.signal.throwIfAborted();
+    const outcome = await examinee.ask(source.input, stop.signal);
+    const control = source.control && outcome.report && (await examinee.ask(source.control, stop.signal));
+    const answer = { id, input_sha256, ...outcome, control };
+    append(file, answer);
+    left--;
+    const remainingMs = ((Date.now() - startedAtMs) / (pending.length - left)) * left;
+    evaluation.onProgress({ answer, done: tasks.length - left, total: tasks.length, remainingMs });
+    const fatal = failuresOf(answer).find(isSetupFailure);
+    if (fatal) stop.abort(fatal);
+    stop.signal.throwIfAborted();
+  };
+  await pLimit(concurrency)
+    .map(pending, examine)
+    .finally(() => stop.abort());
+}

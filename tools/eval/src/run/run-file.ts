@@ -1,0 +1,108 @@
+import { CHILD_ROLES, SEVERITIES } from '@cis/contracts';
+import { z } from 'zod';
+import { category, labelsSchema } from '../cases/labels';
+import { at, parsed, readBytes, refuse, textOf } from '../input';
+
+// A run file is JSON Lines, and is only ever appended to: a header, then plans and answers.
+export const EVAL_RUN_V1 = 'cis.eval-run.v1';
+
+/** What is being measured. A run can be resumed only with the same. */
+const subject = z.object({
+  provider: z.enum(['openrouter', 'custom', 'local', 'scripted']),
+  model: z.string(),
+  prompt_version: z.string(),
+  renderer_version: z.string(),
+  temperature: z.number().optional(),
+  max_output_tokens: z.number(),
+  bounded_schema: z.boolean(),
+  mask_identifiers: z.boolean(),
+});
+
+const header = z.object({ format: z.literal(EVAL_RUN_V1), started_at: z.string(), subject });
+
+const plannedDay = z.object({
+  id: z.string(),
+  set: z.string(),
+  language: z.string(),
+  input_sha256: z.string(),
+  labels: labelsSchema.optional(),
+});
+
+/** The last plan holds. Labels stand here and not in the answers, so new ones need no model call. */
+const plan = z.object({ plan: z.array(plannedDay) });
+
+/** The whole report is stored. Only what scoring reads is checked. */
+const report = z.looseObject({
+  summary: z.string(),
+  notifications: z.array(
+    z.looseObject({
+      category,
+      severity: z.enum(SEVERITIES),
+      child_role: z.enum(CHILD_ROLES),
+      concerns_home: z.boolean(),
+      title: z.string(),
+      evidence: z.array(z.object({ chat_id: z.string(), message_id: z.string() })),
+      evidence_status: z.enum(['verified', 'unverified']),
+    }),
+  ),
+});
+
+const outcome = z.object({
+  report: report.optional(),
+  error_code: z.string().optional(),
+  prompt_tokens: z.number(),
+  completion_tokens: z.number(),
+  cost: z.number(),
+  duration_ms: z.number(),
+});
+
+const answer = outcome.extend({ id: z.string(), input_sha256: z.string(), control: outcome.optional() });
+
+export type Subject = z.infer<typeof subject>;
+export type Header = z.infer<typeof header>;
+export type PlannedDay = z.infer<typeof plannedDay>;
+export type Report = z.infer<typeof report>;
+export type Outcome = z.infer<typeof outcome>;
+export type Answer = z.infer<typeof answer>;
+export type RunLine = Header | z.infer<typeof plan> | Answer;
+
+export interface StoredRun extends Header {
+  plan: PlannedDay[];
+  answers: Answer[];
+  /** Where the last whole line ends. What follows was cut off by a crash. */
+  intactBytes: number;
+}
+
+export const keyOf = ({ id, input_sha256 }: PlannedDay | Answer) => `${id} ${input_sha256}`;
+
+function jsonOf(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+function parseRun(bytes: Buffer): StoredRun {
+  const lastBreak = bytes.lastIndexOf('\n') + 1;
+  const endsWhole = jsonOf(bytes.subarray(lastBreak).toString()) !== undefined;
+  const intactBytes = endsWhole ? bytes.length : lastBreak;
+  const [first = '', ...rest] = textOf(bytes.subarray(0, intactBytes)).split('\n');
+  const start = header.safeParse(jsonOf(first)).data ?? refuse(`is not a ${EVAL_RUN_V1} file`);
+
+  const run: StoredRun = { ...start, plan: [], answers: [], intactBytes };
+  for (const [index, line] of rest.entries()) {
+    if (!line.trim()) continue;
+    at(`line ${index + 2}`, () => {
+      const value = jsonOf(line) ?? refuse('must be valid JSON');
+      if (Object.hasOwn(value, 'plan')) run.plan = parsed(plan, value).plan;
+      else run.answers.push(parsed(answer, value));
+    });
+  }
+  return run;
+}
+
+export async function readRun(file: string): Promise<StoredRun> {
+  const bytes = await readBytes(file);
+  return at(file, () => parseRun(bytes));
+}
