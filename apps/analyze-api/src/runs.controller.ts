@@ -1,17 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { RunDocument } from '@cis/contracts';
-import { Body, Controller, Get, Header, Headers, Param, Post, Query, Res } from '@nestjs/common';
+import { Callers, idHeader, waitMs, whileConnected } from '@cis/http';
+import { Body, Controller, Get, Headers, Param, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { Callers } from './callers';
-import { idHeader, waitMs } from './parameters';
 import { Runs } from './runs';
-
-/** Aborts when the caller hangs up. That ends a wait, never a run. */
-function whileConnected(reply: FastifyReply): AbortSignal {
-  const connection = new AbortController();
-  reply.raw.once('close', () => connection.abort());
-  return connection.signal;
-}
 
 @Controller()
 export class RunsController {
@@ -21,7 +13,6 @@ export class RunsController {
   ) {}
 
   @Post('analyze')
-  @Header('cache-control', 'no-store')
   async analyze(
     @Headers() headers: IncomingHttpHeaders,
     @Query('wait') wait: unknown,
@@ -42,7 +33,6 @@ export class RunsController {
   }
 
   @Get('runs/:run_id')
-  @Header('cache-control', 'no-store')
   async read(
     @Headers() headers: IncomingHttpHeaders,
     @Param('run_id') runId: string,

@@ -27,3 +27,19 @@ export function waitMs(seconds: unknown): number | undefined {
   }
   return Math.ceil(Number(seconds) * 1000);
 }
+
+export function wholeNumber(
+  text: unknown,
+  name: string,
+  {
+    min = 0,
+    max = Number.MAX_SAFE_INTEGER,
+    fallback = min,
+  }: { min?: number; max?: number; fallback?: number } = {},
+): number {
+  if (text === undefined) return fallback;
+  const value = typeof text === 'string' && /^\d+$/.test(text) ? Number(text) : NaN;
+  if (value >= min && value <= max) return value;
+  const range = max === Number.MAX_SAFE_INTEGER ? `, at least ${min}` : ` from ${min} to ${max}`;
+  throw invalidParameter(name, `must be a whole number${range}`);
+}
