@@ -5,6 +5,7 @@ import { TemporalWorkerModule, WORKER_SETTINGS } from '@cis/worker';
 import { TASK_QUEUES } from '@cis/workflows';
 import { Module } from '@nestjs/common';
 import { LINK_SETTINGS, LinksModule } from './links';
+import { PromptLabModule } from './prompt-lab/prompt-lab.module';
 import { ReportActivities } from './report.activities';
 import { SplitModule } from './split/split.module';
 
@@ -14,6 +15,7 @@ import { SplitModule } from './split/split.module';
     FlowRunnerModule,
     LinksModule,
     SplitModule,
+    PromptLabModule,
   ],
   providers: [ReportActivities],
 })

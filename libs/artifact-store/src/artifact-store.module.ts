@@ -2,13 +2,22 @@ import { Module } from '@nestjs/common';
 import { ArtifactStore } from './artifact-store';
 import { Bucket } from './bucket';
 import { BucketLifecycle } from './bucket-lifecycle';
+import { PreparationObjects } from './preparation-objects';
 import { RunEraser } from './run-eraser';
 import { SplitObjects } from './split-objects';
 import { Tombstones } from './tombstones';
 
 /** Needs ArtifactSettings among the app's settings. No client is built before the first call. */
 @Module({
-  providers: [Bucket, ArtifactStore, BucketLifecycle, RunEraser, SplitObjects, Tombstones],
-  exports: [ArtifactStore, BucketLifecycle, RunEraser, SplitObjects, Tombstones],
+  providers: [
+    Bucket,
+    ArtifactStore,
+    BucketLifecycle,
+    PreparationObjects,
+    RunEraser,
+    SplitObjects,
+    Tombstones,
+  ],
+  exports: [ArtifactStore, BucketLifecycle, PreparationObjects, RunEraser, SplitObjects, Tombstones],
 })
 export class ArtifactStoreModule {}

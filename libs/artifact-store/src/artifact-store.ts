@@ -22,6 +22,7 @@ export interface ArtifactDraft {
   scope: ArtifactScope;
   body: Buffer;
   area?: ArtifactArea;
+  folder?: string;
   contentType?: string;
   ttlSeconds?: number;
   /** Takes the place of a TTL where every attempt has to give the very same reference. */
@@ -102,7 +103,7 @@ export class ArtifactStore {
     if (stored.length > maxStoredBytes) throw new CisError('artifact_too_large');
 
     const sha256 = sha256Hex(stored);
-    const key = `${runPrefix(area, scope.run_id)}${sha256}.json.gz`;
+    const key = `${runPrefix(area, scope.run_id, draft.folder)}${sha256}.json.gz`;
     await this.bucket.put({ Key: key, Body: stored, ContentType: 'application/gzip' }, options);
 
     const ref: FlowArtifactRef = {

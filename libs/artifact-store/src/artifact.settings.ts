@@ -8,6 +8,8 @@ export const MAX_BACKOFF_SECONDS = 1;
 
 const MEDIA_AUDIT_RETENTION_DAYS = 7;
 const PREVIEW_RETENTION_DAYS = 2;
+/** Prompt Lab deletes these objects itself. Expiry is for a lab that is never started again. */
+const PREPARATION_RETENTION_DAYS = 7;
 const FEATURES_THAT_STORE = [
   'BROKER_KAFKA_RESULT_REFS_ENABLED',
   'FLOW_ARTIFACT_V2_EMIT_ENABLED',
@@ -108,6 +110,7 @@ export class ArtifactSettings {
       media_processed: MEDIA_AUDIT_RETENTION_DAYS,
       report_split: this.REPORT_SPLIT_ARTIFACT_RETENTION_DAYS,
       prompt_lab_preview: PREVIEW_RETENTION_DAYS,
+      prompt_lab_preparation: PREPARATION_RETENTION_DAYS,
     }[area];
   }
 

@@ -14,6 +14,7 @@ export interface ExpectedArtifact {
   scope: ArtifactScope;
   allowUnsigned: boolean;
   area?: ArtifactArea;
+  folder?: string;
 }
 
 const V2_FIELDS = [
@@ -36,7 +37,7 @@ export function invalidArtifact(kind: ArtifactKind, field: keyof FlowArtifactRef
 /** Decides, with no I/O, whether this run may read what the reference names. */
 export function authorize(
   value: unknown,
-  { kind, scope, allowUnsigned, area = kind }: ExpectedArtifact,
+  { kind, scope, allowUnsigned, area = kind, folder }: ExpectedArtifact,
   settings: ArtifactSettings,
 ): FlowArtifactRef {
   const ref = checked(FlowArtifactRef, value, 'invalid_flow_run_artifact', pathOf(kind));
@@ -69,8 +70,8 @@ export function authorize(
     const rule = `must lie below ${UNSIGNED_INPUT_PREFIX} in an unsigned reference`;
     demand(ref.object_key.startsWith(UNSIGNED_INPUT_PREFIX), 'object_key', rule);
   } else {
-    const rule = `must lie below flow-artifacts/${area}/<this run's id>/`;
-    demand(ref.object_key.startsWith(runPrefix(area, scope.run_id)), 'object_key', rule);
+    const rule = `must lie below flow-artifacts/${folder ? `${area}/${folder}` : area}/<this run's id>/`;
+    demand(ref.object_key.startsWith(runPrefix(area, scope.run_id, folder)), 'object_key', rule);
   }
   return ref;
 }

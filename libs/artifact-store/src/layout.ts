@@ -26,8 +26,9 @@ function segment(runId: string): string {
 
 export const areaPrefix = (area: ArtifactArea): string => `flow-artifacts/${area}/`;
 
-export const runPrefix = (area: ArtifactArea, runId: string): string =>
-  `${areaPrefix(area)}${segment(runId)}/`;
+/** A folder parts the objects of one area. */
+export const runPrefix = (area: ArtifactArea, runId: string, folder?: string): string =>
+  `${areaPrefix(area)}${folder ? `${folder}/` : ''}${segment(runId)}/`;
 
 /** Everything that a cancellation erases. */
 export const runPrefixes = (runId: string): string[] => ERASED_AREAS.map((area) => runPrefix(area, runId));

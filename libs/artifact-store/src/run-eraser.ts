@@ -28,7 +28,10 @@ export class RunEraser {
 
   /** Throws `artifact_store_unavailable` when the store cannot even be asked. */
   async erase(runId: string, signal?: AbortSignal): Promise<Erasure> {
-    const prefixes = runPrefixes(runId);
+    return this.eraseBelow(runPrefixes(runId), signal);
+  }
+
+  async eraseBelow(prefixes: string[], signal?: AbortSignal): Promise<Erasure> {
     if (!this.bucket.configured) return { deleted: 0, complete: false };
     let deleted = 0;
     for (let passes = 0; ; passes++) {

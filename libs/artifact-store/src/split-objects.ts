@@ -11,7 +11,10 @@ import type { ArtifactScope } from './layout';
  */
 export const SPLIT_OBJECT_MAX_BYTES = 128 * 2 ** 20;
 /** Gzip adds a little to what it cannot compress. */
-const CAPS = { maxDecodedBytes: SPLIT_OBJECT_MAX_BYTES, maxStoredBytes: SPLIT_OBJECT_MAX_BYTES + 2 ** 20 };
+export const CAPS = {
+  maxDecodedBytes: SPLIT_OBJECT_MAX_BYTES,
+  maxStoredBytes: SPLIT_OBJECT_MAX_BYTES + 2 ** 20,
+};
 const PARALLEL_TRANSFERS = 8;
 
 type Kind = 'report_split' | 'flow_result';

@@ -2,6 +2,7 @@ import {
   addressOf,
   CisError,
   FAN_IN_PROJECTIONS,
+  type MediaAddress,
   mediaItemsOf,
   type MediaResult,
   payloadBytes,
@@ -29,10 +30,11 @@ const BARE_OUTCOME = {
   usage: { calls: 10, prompt_tokens: 100_000, completion_tokens: 10_000, cost: 0.000123456 },
 } as const;
 
+export const bareResult = (item: MediaAddress): MediaResult => ({ ...addressOf(item), ...BARE_OUTCOME });
+
 /** The least that the final activity's input can weigh: the request, and a bare result for each media item. */
 export function smallestPipelineInputBytes(input: ChunkWorkflowInput): number {
-  const bare = mediaItemsOf(input.request).map((item) => ({ ...addressOf(item), ...BARE_OUTCOME }));
-  return payloadBytes(pipelineInput(input, bare));
+  return payloadBytes(pipelineInput(input, mediaItemsOf(input.request).map(bareResult)));
 }
 
 const REDUCTIONS: ((result: MediaResult) => MediaResult)[] = [
@@ -44,10 +46,18 @@ const REDUCTIONS: ((result: MediaResult) => MediaResult)[] = [
 ];
 
 /** The fullest input that fits. Media text is shortened, and marked so; a message never is. */
-export function fitPipelineInput(input: ChunkWorkflowInput, media: MediaResult[]): FlowPipelineInput {
+export function fitMedia<Input>(
+  media: MediaResult[],
+  budgetBytes: number,
+  inputOf: (media: MediaResult[]) => Input,
+): Input {
   for (const reduce of REDUCTIONS) {
-    const candidate = pipelineInput(input, media.map(reduce));
-    if (payloadBytes(candidate) <= input.limits.activity_input_bytes) return candidate;
+    const candidate = inputOf(media.map(reduce));
+    if (payloadBytes(candidate) <= budgetBytes) return candidate;
   }
   throw new CisError('temporal_activity_input_too_large');
+}
+
+export function fitPipelineInput(input: ChunkWorkflowInput, media: MediaResult[]): FlowPipelineInput {
+  return fitMedia(media, input.limits.activity_input_bytes, (fitted) => pipelineInput(input, fitted));
 }

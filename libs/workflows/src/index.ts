@@ -2,6 +2,9 @@
 export { errorOfFailure } from './failures';
 export { pipelineInput, smallestPipelineInputBytes } from './fan-in';
 export type * from './inputs';
+export type * from './prompt-lab/inputs';
+export { snapshotWorkflowInput } from './prompt-lab/media-projection';
+export { type ItemProgress, MEDIA_PROGRESS_QUERY, progressOf } from './prompt-lab/progress';
 export * from './routes';
 export { longestSplitRunSeconds, SPLIT_ARTIFACT_BUDGET } from './split/budgets';
 export type * from './split/inputs';

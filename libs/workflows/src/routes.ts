@@ -33,3 +33,4 @@ export const FLOW_ACTIVITY_BUDGET: ActivityBudget = { timeoutSeconds: 240, attem
 export const CHUNK_WORKFLOW = 'ProcessConversationChunk';
 export const FENCE_WORKFLOW = 'CanceledFlowFence';
 export const SPLIT_WORKFLOW = 'ProcessSplitConversationReport';
+export const PROMPT_LAB_WORKFLOW = 'ProcessPromptLabSnapshot';

@@ -109,6 +109,14 @@ function sourceOf(
   if (binding?.media_type === media_type && sameIdentity(binding.identity, identity)) {
     return { bound_insight: binding.insight };
   }
+  return originalSourceOf(message, media_type);
+}
+
+/** Where an item is read from when no earlier analysis is reused. */
+export function originalSourceOf(
+  message: Message,
+  media_type: MediaType,
+): Omit<MediaItem, keyof MediaAddress> {
   if (media_type === 'link') return { links: linksIn(message.text ?? '') };
   return {
     media_url: message.media_url === MEDIA_OMITTED_URL ? undefined : (message.media_url ?? undefined),

@@ -9,6 +9,7 @@ export const ARTIFACT_KINDS = [
   'media_processed',
   'report_split',
   'prompt_lab_preview',
+  'prompt_lab_preparation',
 ] as const;
 export type ArtifactKind = (typeof ARTIFACT_KINDS)[number];
 

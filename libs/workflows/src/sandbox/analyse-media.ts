@@ -28,6 +28,8 @@ export interface MediaJob extends RunScope {
   items: MediaItem[];
   settings: FlowRunRequest['settings'];
   limits: WorkflowLimits;
+  /** Called when an item begins, and again with its result. */
+  observe?: (item: MediaItem, result?: MediaResult) => void;
 }
 
 async function runActivity(input: MediaActivityInput): Promise<MediaResult> {
@@ -81,9 +83,16 @@ export async function analyseMedia(job: MediaJob): Promise<MediaResult[]> {
     return runActivity({ ...shared, ...item });
   }
 
+  async function observed(item: MediaItem): Promise<MediaResult> {
+    job.observe?.(item);
+    const result = await analyse(item);
+    job.observe?.(item, result);
+    return result;
+  }
+
   const results: MediaResult[] = [];
   for (const wave of intoWaves(items, limits.media_items_per_wave, inputBytes)) {
-    results.push(...(await settleAll(wave.map(analyse))));
+    results.push(...(await settleAll(wave.map(observed))));
   }
   return results;
 }

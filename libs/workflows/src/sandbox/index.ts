@@ -1,5 +1,6 @@
 // The workflow bundle's entry point. Each export is a workflow type.
 export { CanceledFlowFence } from './canceled-flow-fence';
 export { ProcessConversationChunk } from './process-conversation-chunk';
+export { ProcessPromptLabSnapshot } from './process-prompt-lab-snapshot';
 export { ProcessReportPartition } from './split/process-report-partition';
 export { ProcessSplitConversationReport } from './split/process-split-conversation-report';

@@ -5,6 +5,7 @@ import { DOCUMENT_ERRORS } from './document';
 import { HTTP_ERRORS } from './http';
 import { MEDIA_ERRORS } from './media';
 import { MODEL_ERRORS } from './model';
+import { PROMPT_LAB_ERRORS } from './prompt-lab';
 import { REPORT_ERRORS } from './report';
 import { RUN_ERRORS } from './run';
 import { SPLIT_ERRORS } from './split';
@@ -19,6 +20,7 @@ export const ERROR_AREAS = {
   Media: MEDIA_ERRORS,
   'Documents and links': DOCUMENT_ERRORS,
   HTTP: HTTP_ERRORS,
+  'Prompt Lab': PROMPT_LAB_ERRORS,
 } satisfies Record<string, Record<string, ErrorDefinition>>;
 
 type Area = keyof typeof ERROR_AREAS;

@@ -1,0 +1,24 @@
+import { outage, permanentFailure, policyRejection } from './definition';
+
+export const PROMPT_LAB_ERRORS = {
+  prompt_lab_snapshot_unusable: policyRejection('The snapshot is still pending, or it failed.', {
+    httpStatus: 409,
+  }),
+  prompt_lab_renderer_incompatible: permanentFailure(
+    'The text worker renders prompts in another version than the preparation pinned.',
+  ),
+  prompt_lab_artifact_invalid: permanentFailure(
+    "A preparation's temporary object is missing, damaged, expired or not its own.",
+  ),
+  prompt_lab_recovery_input_missing: permanentFailure(
+    'The preparation has no workflow, and the input to start one from is gone.',
+  ),
+  prompt_lab_preparation_canceled: permanentFailure("An operator cancelled the preparation's workflow."),
+  prompt_lab_cleanup_failed: outage(
+    "The preparation's temporary objects are not deleted yet. The snapshot is held back until they are.",
+  ),
+  prompt_lab_repository_unavailable: outage("The repository's directory cannot be read or written."),
+  prompt_lab_record_unreadable: permanentFailure(
+    'A record in the repository is damaged, or was written by a newer release.',
+  ),
+} as const;
