@@ -1,4 +1,6 @@
 export * from './conversations';
+export * from './experiments';
 export * from './operation';
 export * from './previews';
 export * from './snapshots';
+export { promptLabOpenApi } from './openapi';

@@ -3,6 +3,8 @@ import type { ContractClass, JsonSchema } from '@cis/contracts';
 export const PROMPT_LAB_PAGE_PATH = '/dev/cp-prompt-lab';
 export const PROMPT_LAB_API_PATH = `${PROMPT_LAB_PAGE_PATH}/api`;
 
+export const PAGE_SIZE = { default: 200, maximum: 1000 };
+
 /** One route, as the OpenAPI document describes it. */
 export interface Operation {
   method: 'get' | 'post' | 'put' | 'delete';

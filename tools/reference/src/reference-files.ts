@@ -1,4 +1,5 @@
 import { openApiDocument } from '@cis/contracts';
+import { promptLabOpenApi } from '@cis/prompt-lab-contract';
 import { asyncApiDocument } from './asyncapi';
 import { errorsPage } from './errors-page';
 import { exampleEnvelopes } from './example-envelopes';
@@ -14,6 +15,7 @@ export async function referenceFiles(): Promise<Record<string, string>> {
     ['errors.md', errorsPage()],
     ['settings.md', await settingsPage()],
     ['openapi.json', json(openApiDocument())],
+    ['prompt-lab.openapi.json', json(promptLabOpenApi())],
     ['asyncapi.json', json(asyncApiDocument())],
     ['vectors.json', json(digestVectors())],
     ...Object.entries(publishedSchemas()).map(([name, schema]): [string, string] => [

@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { FeatureSettings, settingsFrom } from '@cis/runtime';
 import { workspacePath } from '../paths';
 import { startProcess, type ManagedProcess } from '../process/managed-process';
 import { LOOPBACK } from '../process/ports';
@@ -16,6 +17,12 @@ export function appNames(): string[] {
   return readdirSync(workspacePath('apps')).filter((name) =>
     existsSync(workspacePath('apps', name, 'project.json')),
   );
+}
+
+/** Prompt Lab refuses to start while its gate is off. */
+export function enabledAppNames(settings: NodeJS.ProcessEnv): string[] {
+  const { promptLabEnabled } = settingsFrom(FeatureSettings, settings);
+  return appNames().filter((name) => promptLabEnabled || name !== 'prompt-lab-api');
 }
 
 export function appUrl(port: number): string {

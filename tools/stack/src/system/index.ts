@@ -1,4 +1,4 @@
-export { appNames, appUrl, startApp, untilReady, type AppOptions } from './app-process';
+export { appNames, appUrl, enabledAppNames, startApp, untilReady, type AppOptions } from './app-process';
 export {
   addressesOf,
   generateSecrets,

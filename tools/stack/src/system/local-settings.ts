@@ -76,6 +76,7 @@ export function localSettings(directory: string, prefix = ''): Settings {
   return {
     ...FEATURES,
     HTTP_HOST: LOOPBACK,
+    CIS_PROMPT_LAB_DIRECTORY: join(directory, 'prompt-lab'),
     CIS_QUIESCE_MARKER_PATH: join(directory, 'quiesce'),
     CONTENT_INTELLIGENCE_FLOW_RUNS_TOPIC: CONTRACT_VERSIONS.map(({ number }) =>
       topic('flow-runs', number),

@@ -1,0 +1,3 @@
+import { serveRequestThread } from '@cis/launcher/request-thread';
+
+serveRequestThread();

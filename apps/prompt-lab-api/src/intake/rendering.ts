@@ -1,0 +1,52 @@
+import { contractVersionNamed, type FlowRunEnvelope, type PrivacyDecision } from '@cis/contracts';
+import { CisError, type FlowRunRequest, recipeOf } from '@cis/contracts/core';
+import { ReportSettings } from '@cis/flow-runner';
+import { negotiatePrivacy, unnegotiatedPrivacy } from '@cis/privacy';
+import type { Preview } from '@cis/prompt-lab-contract';
+import { defaultPromptOf, previewFlow, USER_PROMPT_RENDERER_VERSION } from '@cis/reports';
+import { FeatureSettings, PrivacySettings } from '@cis/runtime';
+import type { PinnedRendering } from '@cis/workflows';
+import { Injectable } from '@nestjs/common';
+
+/** How this deployment would render a request right now. */
+@Injectable()
+export class Rendering {
+  constructor(
+    private readonly reports: ReportSettings,
+    private readonly features: FeatureSettings,
+    private readonly privacy: PrivacySettings,
+  ) {}
+
+  pin(request: FlowRunRequest): PinnedRendering {
+    const prompt = defaultPromptOf(request.flow);
+    return {
+      renderer_version: USER_PROMPT_RENDERER_VERSION,
+      prompt_text: prompt.text,
+      prompt_version: prompt.version,
+      bounded_schema: this.reports.REPORT_SCHEMA_BOUNDED,
+      mask_identifiers: this.privacy.profile.maskIdentifiers,
+      features: this.features.promptFeatures,
+      model_parameters: {
+        model: this.reports.modelsFor(recipeOf(request)).primary,
+        temperature: this.reports.REPORT_TEMPERATURE,
+        max_output_tokens: this.reports.REPORT_MAX_OUTPUT_TOKENS,
+      },
+    };
+  }
+
+  preview(request: FlowRunRequest): Preview {
+    const { features, bounded_schema: boundedSchema, model_parameters } = this.pin(request);
+    const preview = previewFlow(request, undefined, features, this.privacy.profile, { boundedSchema });
+    return { ...preview, requests: preview.requests.map((asked) => ({ ...asked, model_parameters })) };
+  }
+
+  /** A preparation sends media to providers, so an envelope's privacy demand binds it as it binds a live run. */
+  privacyFor(envelope: FlowRunEnvelope): PrivacyDecision {
+    const { capability } = this.privacy.profile;
+    if (!contractVersionNamed(envelope.contract_version)?.negotiatesPrivacy)
+      return unnegotiatedPrivacy(capability);
+    const decision = negotiatePrivacy(envelope.privacy_request, capability);
+    if (decision.decision === 'rejected') throw CisError.fromWireCode(decision.reason_code ?? '');
+    return decision;
+  }
+}

@@ -1,0 +1,4 @@
+import { runApp } from '@cis/runtime';
+import { app } from './app';
+
+runApp(app);

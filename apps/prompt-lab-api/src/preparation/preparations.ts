@@ -1,0 +1,140 @@
+import { ArtifactSettings } from '@cis/artifact-store';
+import { CisError } from '@cis/contracts/core';
+import type { Snapshot } from '@cis/prompt-lab-contract';
+import { errorFields, Logger, Quiesce } from '@cis/runtime';
+import { Injectable } from '@nestjs/common';
+import { Purges } from '../repository/purges';
+import { Recoveries, type RecoveryInput } from '../repository/recoveries';
+import { SnapshotRepository } from '../repository/snapshot-repository';
+import { failed, usable } from '../snapshots/summary';
+import { type Outcome, Preparer } from './preparer';
+import { SnapshotWorkflows } from './snapshot-workflows';
+import { Turns } from './turns';
+
+/** The two writes of a submission and its look for a purge, with a transfer's time to spare. */
+const SUBMISSION_TRANSFERS = 4;
+
+/**
+ * Moves a preparation on from whatever the repository and Temporal say of it. An HTTP call and the recovery
+ * loop take the same steps, and each can be repeated, so the process may die between any two lines.
+ */
+@Injectable()
+export class Preparations {
+  private readonly turns = new Turns<Snapshot | undefined>();
+
+  constructor(
+    private readonly repository: SnapshotRepository,
+    private readonly recoveries: Recoveries,
+    private readonly purges: Purges,
+    private readonly preparer: Preparer,
+    private readonly workflows: SnapshotWorkflows,
+    private readonly store: ArtifactSettings,
+    private readonly quiesce: Quiesce,
+    private readonly logger: Logger,
+  ) {}
+
+  /** From here on the snapshot will be finished, whatever happens to the caller or to this process. */
+  submit(pending: Snapshot, input: RecoveryInput): Promise<Snapshot> {
+    return this.turns.take(pending.snapshot_id, async () => {
+      await this.recoveries.open(pending, input);
+      return this.repository.append(pending);
+    });
+  }
+
+  /** Never waits for the workflow. Gives a final snapshot only once its temporary objects are gone. */
+  advance(id: string): Promise<Snapshot | undefined> {
+    return this.turns.share(id, async () => {
+      if (await this.purges.isPurged(id)) return undefined;
+      const known = (await this.repository.find(id)) ?? (await this.adopt(id));
+      const snapshot = known?.status === 'pending' ? await this.resume(known) : known;
+      if (!snapshot || snapshot.status === 'pending') return snapshot;
+      if (known?.status === 'pending' || (await this.recoveries.isOpen(id))) await this.acknowledge(id);
+      return snapshot;
+    });
+  }
+
+  /** False while the workflow is open: it may still write, so the purge stays on the recovery loop's list. */
+  purge(id: string): Promise<boolean> {
+    return this.turns.take(id, async () => {
+      await this.purges.eraseContent(id);
+      const open = (await this.workflows.state(id)) === 'running';
+      await (open ? this.workflows.cancel(id) : this.workflows.deleteHistory(id));
+      await this.preparer.release(id);
+      // Last, so that the caller can repeat a purge that failed.
+      await this.purges.eraseSummary(id);
+      if (open) return false;
+      await this.purges.finish(id);
+      this.logger.info('prompt_lab_snapshot_purged', { snapshot_id: id });
+      return true;
+    });
+  }
+
+  /** A submission that was cut short, or that another replica is making. Its caller has had no answer yet. */
+  private async adopt(id: string): Promise<Snapshot | undefined> {
+    const descriptor = await this.recoveries.descriptor(id);
+    if (descriptor && (await this.recoveries.input(id))) return this.repository.append(descriptor);
+    const graceMs = SUBMISSION_TRANSFERS * this.store.longestTransferSeconds * 1000;
+    if (!descriptor || Date.now() > Date.parse(descriptor.created_at) + graceMs) {
+      await this.recoveries.close(id);
+      this.logger.warn('prompt_lab_submission_abandoned', { snapshot_id: id });
+    }
+    return undefined;
+  }
+
+  /** An outage is no verdict: the snapshot stays pending, with its recovery input, for a later step. */
+  private async resume(pending: Snapshot): Promise<Snapshot> {
+    try {
+      const outcome = await this.outcomeOf(pending).catch((error: unknown) => {
+        if (error instanceof CisError && !error.transient) return error;
+        throw error;
+      });
+      return outcome ? await this.publish(pending, outcome) : pending;
+    } catch (error) {
+      if (!(error instanceof CisError && error.transient)) throw error;
+      this.logger.warn('prompt_lab_snapshot_deferred', {
+        snapshot_id: pending.snapshot_id,
+        ...errorFields(error),
+      });
+      return pending;
+    }
+  }
+
+  /** Undefined while there is none. */
+  private async outcomeOf(pending: Snapshot): Promise<Outcome | undefined> {
+    const state = await this.workflows.state(pending.snapshot_id);
+    if (state === 'closed') return this.preparer.collect(pending);
+    if (state === 'missing' && !this.quiesce.active) await this.launch(pending);
+    return undefined;
+  }
+
+  private async launch(pending: Snapshot): Promise<void> {
+    const id = pending.snapshot_id;
+    const input = await this.recoveries.input(id);
+    if (!input) throw new CisError('prompt_lab_recovery_input_missing');
+    await this.preparer.start(pending, input);
+    this.logger.info('prompt_lab_workflow_started', { snapshot_id: id });
+    // Another replica may have purged or finished the snapshot, and cleaned up, before this upload landed.
+    if (await this.purges.isPurged(id)) await this.purges.eraseContent(id);
+    else if ((await this.repository.find(id))?.status !== 'pending') await this.preparer.release(id);
+  }
+
+  private async publish(pending: Snapshot, outcome: Outcome): Promise<Snapshot> {
+    const snapshot = await (outcome instanceof CisError
+      ? this.repository.append(failed(pending, outcome))
+      : this.repository.append(usable(pending, outcome.media), outcome));
+    const { snapshot_id, status, error } = snapshot;
+    this.logger.info('prompt_lab_snapshot_published', { snapshot_id, status, error_code: error });
+    return snapshot;
+  }
+
+  /** The descriptor goes last: while it is there, the recovery loop comes back. */
+  private async acknowledge(id: string): Promise<void> {
+    try {
+      await this.preparer.release(id);
+      await this.recoveries.close(id);
+    } catch (cause) {
+      throw new CisError('prompt_lab_cleanup_failed', { cause });
+    }
+    this.logger.info('prompt_lab_snapshot_acknowledged', { snapshot_id: id });
+  }
+}

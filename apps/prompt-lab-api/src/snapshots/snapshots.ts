@@ -1,0 +1,154 @@
+import { internalIntentDigest } from '@cis/contracts';
+import { CisError, hasErrorCode } from '@cis/contracts/core';
+import type { Snapshot, SnapshotList, SnapshotProgress } from '@cis/prompt-lab-contract';
+import { Lifecycle, pause, Quiesce } from '@cis/runtime';
+import { progressOf } from '@cis/workflows';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { validate as isUuid } from 'uuid';
+import type { Submission } from '../intake/envelope-intake';
+import { Rendering } from '../intake/rendering';
+import { LabSettings } from '../lab.settings';
+import { Preparations } from '../preparation/preparations';
+import { SnapshotWorkflows } from '../preparation/snapshot-workflows';
+import { Purges } from '../repository/purges';
+import { SnapshotRepository } from '../repository/snapshot-repository';
+import type { Range } from './browsing';
+import { SNAPSHOT_FLOW, type SnapshotContent, withAllMedia } from './snapshot-content';
+import { countsOf, snapshotIdOf } from './summary';
+
+const POLL_INTERVAL_MS = 250;
+/** A day of 20,000 messages takes some 30 MB, and a person looks at few at a time. */
+const CACHED_CONTENTS = 3;
+
+export interface Wait {
+  ms: number;
+  signal?: AbortSignal;
+}
+
+/** Undefined stands for the internal token, which acts for every tenant. */
+type Tenant = string | undefined;
+
+const isVisible = (snapshot: Snapshot, tenant: Tenant) =>
+  tenant === undefined || snapshot.tenant_id === tenant;
+
+/** What callers do with snapshots. Another tenant's snapshot, a purged one and none at all look the same. */
+@Injectable()
+export class Snapshots {
+  private readonly contents = new LRUCache<string, SnapshotContent>({
+    max: CACHED_CONTENTS,
+    // So that a purge through another replica also empties this one's memory.
+    ttl: 5 * 60_000,
+    ttlAutopurge: true,
+    ignoreFetchAbort: true,
+    fetchMethod: (id) => this.repository.content(id),
+  });
+
+  constructor(
+    private readonly repository: SnapshotRepository,
+    private readonly purges: Purges,
+    private readonly preparations: Preparations,
+    private readonly workflows: SnapshotWorkflows,
+    private readonly rendering: Rendering,
+    private readonly settings: LabSettings,
+    private readonly quiesce: Quiesce,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  /** Joins the snapshot that this request already has in that version. A purged version is passed over. */
+  async prepare(submission: Submission, askedVersion: number, wait: Wait): Promise<Snapshot> {
+    if (this.quiesce.active || this.lifecycle.stopping.aborted) throw new CisError('service_quiesced');
+    const { tenant_id, request_id } = submission.envelope;
+    const { flow } = submission.request;
+    const privacy_decision = this.rendering.privacyFor(submission.envelope);
+    const digest = internalIntentDigest(tenant_id, withAllMedia(submission.request, flow));
+    let version = askedVersion;
+    while (await this.purges.isPurged(snapshotIdOf(tenant_id, digest, version))) version++;
+
+    const request = withAllMedia(submission.request, SNAPSHOT_FLOW);
+    const pending: Snapshot = {
+      snapshot_id: snapshotIdOf(tenant_id, digest, version),
+      version,
+      status: 'pending',
+      tenant_id,
+      request_id,
+      source_flow: flow,
+      created_at: new Date().toISOString(),
+      counts: countsOf(request),
+      report_model_calls: 0,
+    };
+    const snapshot =
+      (await this.repository.find(pending.snapshot_id)) ??
+      (await this.preparations.submit(pending, {
+        context: { request, rendering: this.rendering.pin(request) },
+        privacy_decision,
+      }));
+    return this.follow(snapshot, wait);
+  }
+
+  async find(id: string, tenant: Tenant, wait: Wait = { ms: 0 }): Promise<Snapshot> {
+    return this.follow(await this.stored(id, tenant), wait);
+  }
+
+  async list(tenant: Tenant, { offset, limit }: Range): Promise<SnapshotList> {
+    const visible = (await this.repository.list()).filter((snapshot) => isVisible(snapshot, tenant));
+    return { snapshots: visible.slice(offset, offset + limit), total: visible.length };
+  }
+
+  async content(id: string, tenant: Tenant): Promise<SnapshotContent> {
+    return this.contentOf(await this.find(id, tenant));
+  }
+
+  async progress(id: string, tenant: Tenant): Promise<SnapshotProgress> {
+    const snapshot = await this.find(id, tenant);
+    if (snapshot.status === 'failed') return { snapshot };
+    if (snapshot.status === 'pending') return { snapshot, media: await this.workflows.progress(id) };
+    return { snapshot, media: (await this.contentOf(snapshot)).media.map(progressOf) };
+  }
+
+  /** False while its workflow still winds down. The recovery loop then finishes the purge. */
+  async purge(id: string, tenant: Tenant): Promise<boolean> {
+    await this.stored(id, tenant).catch((error: unknown) => {
+      // A damaged summary names no tenant, and must not keep its chats from being erased.
+      if (tenant !== undefined || !hasErrorCode(error, 'prompt_lab_record_unreadable')) throw error;
+    });
+    this.contents.delete(id);
+    return this.preparations.purge(id);
+  }
+
+  private async stored(id: string, tenant: Tenant): Promise<Snapshot> {
+    const snapshot = isUuid(id) ? await this.repository.find(id) : undefined;
+    if (!snapshot || !isVisible(snapshot, tenant)) throw new CisError('not_found');
+    return snapshot;
+  }
+
+  private async contentOf({ snapshot_id, status }: Snapshot): Promise<SnapshotContent> {
+    if (status === 'pending' || status === 'failed') throw new CisError('prompt_lab_snapshot_unusable');
+    const content = await this.contents.fetch(snapshot_id);
+    if (!content) throw new CisError('not_found');
+    return content;
+  }
+
+  /** Takes at least one step. The end of a wait reaches neither the step under way nor the workflow. */
+  private async follow(known: Snapshot, { ms, signal }: Wait): Promise<Snapshot> {
+    const untilMs = Date.now() + ms;
+    const over = new AbortController();
+    const interrupted = AbortSignal.any([over.signal, this.lifecycle.stopping, ...(signal ? [signal] : [])]);
+    const timeout = pause(this.settings.CIS_PROMPT_LAB_RESULT_POLL_TIMEOUT_SECONDS * 1000, interrupted).then(
+      () => 'timeout' as const,
+    );
+    try {
+      for (;;) {
+        const latest = await Promise.race([timeout, this.preparations.advance(known.snapshot_id)]);
+        if (!latest) throw new CisError('not_found');
+        if (latest === 'timeout') break;
+        if (latest.status !== 'pending' || Date.now() >= untilMs) return latest;
+        if (await Promise.race([timeout, pause(POLL_INTERVAL_MS, interrupted)])) break;
+      }
+    } finally {
+      over.abort();
+    }
+    if (known.status !== 'pending') throw new CisError('prompt_lab_cleanup_failed');
+    return known;
+  }
+}

@@ -1,0 +1,59 @@
+import { canonicalJson, DEFAULT_RUN_ID_NAMESPACE } from '@cis/canonicalization';
+import {
+  type CisError,
+  type FlowRunRequest,
+  mediaItemsOf,
+  type MediaResult,
+  sumUsage,
+} from '@cis/contracts/core';
+import type { Snapshot, SnapshotCounts, SnapshotIssue } from '@cis/prompt-lab-contract';
+import { v5 as uuid5 } from 'uuid';
+
+const MAX_ISSUES = 20;
+
+/** Four elements, so that it can be the id of no live run. */
+export const snapshotIdOf = (tenantId: string, intentDigest: string, version: number): string =>
+  uuid5(canonicalJson(['prompt-lab', tenantId, intentDigest, version]), DEFAULT_RUN_ID_NAMESPACE);
+
+export function countsOf(request: FlowRunRequest): SnapshotCounts {
+  const conversations = request.payload.conversations ?? [];
+  return {
+    conversations: conversations.length,
+    messages: conversations.reduce((sum, { messages }) => sum + messages.length, 0),
+    media_items: mediaItemsOf(request).length,
+  };
+}
+
+/** Without qualifiers, so that only the catalogue's own words are kept. */
+function issuesOf(media: MediaResult[]): SnapshotIssue[] {
+  const codes = media.flatMap((result) => [
+    ...new Set(
+      [result, ...(result.issues ?? [])].flatMap(({ error_code }) => error_code?.split(':', 1) ?? []),
+    ),
+  ]);
+  return [...Map.groupBy(codes, (code) => code)]
+    .map(([error_code, { length: count }]) => ({ error_code, count }))
+    .sort((left, right) => right.count - left.count)
+    .slice(0, MAX_ISSUES);
+}
+
+export function usable(pending: Snapshot, media: MediaResult[]): Snapshot {
+  const issues = issuesOf(media);
+  return {
+    ...pending,
+    status: issues.length > 0 ? 'degraded' : 'ready',
+    finished_at: new Date().toISOString(),
+    media_usage: sumUsage(media.map(({ usage }) => usage)),
+    issues,
+  };
+}
+
+export function failed(pending: Snapshot, error: CisError): Snapshot {
+  return {
+    ...pending,
+    status: 'failed',
+    finished_at: new Date().toISOString(),
+    error: error.wireCode,
+    error_detail: error.definition.meaning,
+  };
+}
