@@ -54,7 +54,7 @@ async function bundleWorkflows(workflowsPath, outdir) {
   const { code } = await bundleWorkflowCode({
     workflowsPath,
     failureConverterPath: FAILURE_CONVERTER,
-    workflowInterceptorModules: [WORKFLOW_TRACING].filter(existsSync),
+    workflowInterceptorModules: [WORKFLOW_TRACING],
     logger: new DefaultLogger('WARN'),
     webpackConfigHook: (config) => ({ ...config, resolve: { ...config.resolve, tsconfig: TSCONFIG } }),
   });
