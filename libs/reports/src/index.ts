@@ -14,8 +14,13 @@ export {
   type PreparedReport,
   prepareReport,
   promptBytes,
-  type ReportOptions,
   sizeOfPrompt,
 } from './prepare-report';
 export { type FlowPreview, previewFlow } from './preview';
-export { defaultPromptOf, type FlowPrompt, promptVersionOf } from './prompts/flow-prompt';
+export {
+  defaultPromptOf,
+  type FlowPrompt,
+  instructionsOf,
+  promptVersionOf,
+  type ReportOptions,
+} from './prompts/flow-prompt';

@@ -12,15 +12,10 @@ import type { Masking } from './conversation/untrusted-text';
 import { FLOW_DEFINITIONS } from './flows';
 import { DraftEditor, type EditingRules } from './output/draft-editor';
 import { outputLanguageOf, withCoverageNotice } from './output/phrases';
-import { type ResponseSchema, responseSchemaOf, type SchemaOptions } from './output/response-schema';
-import { flowPromptOf } from './prompts/flow-prompt';
+import type { ResponseSchema } from './output/response-schema';
+import { instructionsOf, type ReportOptions } from './prompts/flow-prompt';
 
 export type MediaInput = MediaResult[] | LegacyMediaResults;
-
-export interface ReportOptions extends SchemaOptions {
-  /** Replaces the text of `defaultPromptOf`. The schema and every check on the output stay as they are. */
-  promptText?: string;
-}
 
 export interface ModelPrompt {
   system: string;
@@ -52,10 +47,11 @@ export function prepareWithMedia(
   options: ReportOptions = {},
 ): PreparedReport {
   const flow = FLOW_DEFINITIONS[request.flow];
-  const instructions = flowPromptOf(request.flow, options.promptText);
+  const language = request.settings?.output_language;
+  const { system, schema, promptVersion } = instructionsOf(request.flow, language, options);
   const reading = readRequest(request, mediaResults, features, masking);
   const { envelope, coverage } = reading;
-  const { name: language, phrases } = outputLanguageOf(request.settings?.output_language);
+  const { phrases } = outputLanguageOf(language);
   const retrospective = flow.retrospective ?? false;
   const hasHistory = envelope.background.prior_reports !== undefined || envelope.statistics !== undefined;
   const acknowledgements = flow.acknowledge?.(request, features);
@@ -67,16 +63,11 @@ export function prepareWithMedia(
     return { output: { status: 'ok' as const, ...parts, summary, coverage }, violations: editor.violations };
   }
 
-  const prompt = (): ModelPrompt => ({
-    // The language comes last, so that all that precedes it is the same for every child and can be cached.
-    system: `${instructions.text}\nWrite every text in ${language}, whatever the language of the chats.`,
-    user: canonicalJson(envelope),
-    schema: responseSchemaOf(flow.step, flow.draft, options),
-  });
+  const prompt = (): ModelPrompt => ({ system, user: canonicalJson(envelope), schema });
 
   return {
     step: flow.step,
-    promptVersion: instructions.version,
+    promptVersion,
     documents: envelope.chats,
     prompt: coverage.messages_read > 0 || (retrospective && hasHistory) ? prompt() : undefined,
     noActivityOutput: () => ({

@@ -9,7 +9,8 @@ import {
 import type { ConversationDocument } from './conversation/conversation-document';
 import type { Masking } from './conversation/untrusted-text';
 import type { ResponseSchema } from './output/response-schema';
-import { type MediaInput, prepareWithMedia, type ReportOptions } from './prepare-report';
+import { type MediaInput, prepareWithMedia } from './prepare-report';
+import type { ReportOptions } from './prompts/flow-prompt';
 
 export interface RequestPreview {
   step: string;

@@ -126,7 +126,55 @@ describe('a flow run', () => {
   });
 });
 
+describe('a run with overrides', () => {
+  it('sends their prompt and parameters, once, and checks the answer as ever', async () => {
+    await rig.provider.behave({ rules: [{ action: 'output', output: answerCiting('c1:1') }] });
+    const parameters = { model: 'other', temperature: 0, maxOutputTokens: 500 };
+    const onAliasedOutput = jest.fn();
+    const { output, metadata } = await rig.run({
+      env: { ...SHADOWED, REPORT_TEMPERATURE: '1' },
+      overrides: { ...parameters, promptText: 'Be brief.', shadow: false },
+      onAliasedOutput,
+    });
+
+    expect(await rig.calls()).toMatchObject([
+      {
+        model: 'other',
+        temperature: 0,
+        max_tokens: 500,
+        messages: [{ content: expect.stringMatching(/^Be brief/) }, {}],
+      },
+    ]);
+    expect(metadata.prompt_version).toMatch(/^daily\.v1\+edit\./);
+    expect(output.notifications).toMatchObject([{ evidence: [{ chat_id: 'chat-1', message_id: 'm1' }] }]);
+    expect(onAliasedOutput.mock.calls).toMatchObject([
+      [{ notifications: [{ evidence: [{ chat_id: 'c1', message_id: '1' }] }] }],
+    ]);
+  });
+
+  it('counts their prompt against the budget', async () => {
+    const overrides = { promptText: 'x'.repeat(20_000) };
+    await expect(rig.run({ env: { REPORT_PROMPT_MAX_BYTES: '20000' }, overrides })).rejects.toThrow(
+      'report_prompt_budget_exceeded',
+    );
+  });
+});
+
 describe('the shadow model', () => {
+  it('is chosen recipe by recipe, as the primary is', async () => {
+    const recipe = 'daily-summary-and-notifications-report-all-media';
+    const env = {
+      ...SHADOWED,
+      REPORT_RECIPE_MODELS: `${recipe}=media-primary`,
+      REPORT_RECIPE_SHADOW_MODELS: `${recipe}=media-shadow`,
+    };
+    const results = [await rig.run({ env }), await rig.run({ env, request: aRequest({}, { recipe }) })];
+    expect(results.map(({ metadata }) => [metadata.model, metadata.shadow?.model])).toEqual([
+      ['primary', 'shadow'],
+      ['media-primary', 'media-shadow'],
+    ]);
+  });
+
   it('gets the same prompt, and its report stays out of the output', async () => {
     await rig.provider.behave({
       rules: [{ match: { model: 'shadow' }, action: 'output', output: answerCiting('c1:1') }],

@@ -1,10 +1,11 @@
-import { checked, DailyOutput, FlowRunResult } from '@cis/contracts';
+import { checked, DailyOutput, FlowRunResult, type ReportOutput } from '@cis/contracts';
 import { aRequest } from '@cis/contracts/testing';
 import {
   ContentTrustSettings,
   type FlowRunInput,
   FlowRunner,
   REPORT_SETTINGS,
+  type ReportOverrides,
   ReportSettings,
 } from '@cis/flow-runner';
 import { ModelGateway, OpenRouterSettings } from '@cis/model-gateway';
@@ -15,6 +16,8 @@ export interface RunOptions extends Partial<FlowRunInput> {
   env?: Environment;
   signal?: AbortSignal;
   deadlineMs?: number;
+  overrides?: ReportOverrides;
+  onAliasedOutput?: (output: ReportOutput) => void;
 }
 
 interface ChatCall {
@@ -48,6 +51,8 @@ export async function startReportRig() {
     env,
     signal = new AbortController().signal,
     deadlineMs = Date.now() + 240_000,
+    overrides,
+    onAliasedOutput,
     ...input
   }: RunOptions = {}) {
     const read = loadSettings(REPORT_SETTINGS, {
@@ -76,7 +81,7 @@ export async function startReportRig() {
     };
     const result = checked(
       FlowRunResult,
-      await runner.run({ ...defaults, ...input }, { signal, deadlineMs }),
+      await runner.run({ ...defaults, ...input }, { signal, deadlineMs, overrides, onAliasedOutput }),
     );
     return { ...result, output: checked(DailyOutput, result.output) };
   }
