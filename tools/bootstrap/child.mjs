@@ -37,10 +37,33 @@ export async function run(command, args, options = {}) {
   if (exitCode !== 0) throw new Stop(exitCode);
 }
 
+/** Runs a bundle on the Node that is first on PATH. Without the `--`, Node takes an `--env-file` for its own. */
+export function runBundle(file, args, { cwd, nodeOptions = [] }) {
+  // The channel closes when this process is killed, which tells the program to stop too.
+  return run('node', [...nodeOptions, '--', file, ...args], {
+    cwd,
+    stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
+  });
+}
+
+/** Runs a script's work, and ends with a Stop's message and exit code. */
+export async function main(work) {
+  try {
+    await work(process.argv.slice(2));
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+    const { message, exitCode } = error;
+    if (message) console.error(message);
+    if (message && process.argv.includes('--json'))
+      console.log(JSON.stringify({ error: 'setup_failed', message }));
+    process.exitCode = exitCode;
+  }
+}
+
 /** Runs a set-up step with progress on stderr. Its full output is shown only if it fails. */
-export async function runStep(label, command, args) {
+export async function runStep(label, command, args, cwd = ROOT) {
   console.error(label);
-  const child = spawn(command, args, { cwd: ROOT, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command, args, { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text) => (output += text));

@@ -1,10 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROOT, runStep, Stop } from './child.mjs';
 
-const HOME = resolve(process.env.CIS_HOME ?? join(ROOT, '.cis'));
+/** The npm package holds the sources too, but not what it takes to develop them. */
+export const IS_CHECKOUT = existsSync(join(ROOT, 'nx.json'));
+const USER_DATA = process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share');
+export const HOME = resolve(
+  process.env.CIS_HOME ?? (IS_CHECKOUT ? join(ROOT, '.cis') : join(USER_DATA, 'wardian-cis')),
+);
 const NODE_PREFIX = join(HOME, 'conda', 'node');
 const NODE_MARKER = join(NODE_PREFIX, '.installed');
 // npm on an old Node leaves out the optional packages that ask for a newer one.
@@ -41,14 +47,14 @@ export async function exclusively(work) {
     } catch (error) {
       if (error.code !== 'EEXIST') throw error;
     }
-    if (tries === 4) console.error('Waiting for another set-up in this checkout');
+    if (tries === 4) console.error('Waiting for another set-up');
     if (Date.now() - statSync(lock, { throwIfNoEntry: false })?.mtimeMs > LOCK_STALE_MS)
       rmSync(lock, { force: true });
     await sleep(500);
   }
   const touching = setInterval(() => utimesSync(lock, new Date(), new Date()), LOCK_STALE_MS / 5);
   try {
-    await work();
+    return await work();
   } finally {
     clearInterval(touching);
     rmSync(lock, { force: true });
@@ -91,4 +97,16 @@ export async function ensurePackages() {
     '--loglevel=http',
   ]);
   writeFileSync(OWN_NODE_MARKER, '');
+}
+
+/** Whether a command line of `cis` runs the apps. `doctor` runs their checks of the settings. */
+export function needsApps(args) {
+  return (
+    ['demo', 'up', 'doctor', 'rollout'].includes(args[0]) && !args.includes('--help') && !args.includes('-h')
+  );
+}
+
+/** Empty for a file that is not there. */
+export function textOf(file) {
+  return existsSync(file) ? readFileSync(file, 'utf8') : '';
 }
