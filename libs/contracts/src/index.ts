@@ -4,6 +4,7 @@ export * from './envelopes/cancellation';
 export * from './envelopes/flow-result-envelope';
 export * from './envelopes/flow-run-envelope';
 export * from './envelopes/operational';
+export * from './envelopes/producer';
 export * from './envelopes/safe-failure';
 export * from './envelopes/versions';
 export * from './outputs';

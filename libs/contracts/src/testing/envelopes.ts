@@ -1,17 +1,13 @@
 import type { Key } from '@cis/canonicalization';
 import type { FlowRunEnvelope } from '../envelopes/flow-run-envelope';
+import { signEnvelope } from '../envelopes/producer';
 import { CONTRACT_VERSIONS } from '../envelopes/versions';
 import type { FlowRunRequest } from '../request/flow-run-request';
-import { fingerprintIntent } from '../request/intent';
-import { normalizeRequest } from '../request/normalize';
-import {
-  CONTENT_TRUST_POLICY_V1,
-  CONTENT_TRUST_POLICY_VERSION,
-  type ContentTrustMode,
-  type ContentTrustPolicy,
-} from '../side/content-trust';
+import type { ContentTrustMode } from '../side/content-trust';
 import type { PrivacyCapability } from '../side/privacy';
 import { aRequest } from './builders';
+
+export { contentTrustPolicy as aTrustPolicy } from '../envelopes/producer';
 
 /** What a producer has to know of the deployment that it writes to. */
 export interface ProducerSetup {
@@ -27,10 +23,6 @@ export interface EnvelopeOptions {
   trustMode?: ContentTrustMode;
 }
 
-export function aTrustPolicy(mode: ContentTrustMode = 'enforce'): ContentTrustPolicy {
-  return { contract_version: CONTENT_TRUST_POLICY_V1, policy_version: CONTENT_TRUST_POLICY_VERSION, mode };
-}
-
 /** A valid inline envelope of any version, signed as CP would sign it. */
 export function anEnvelope(
   { intentKey, privacy }: ProducerSetup,
@@ -38,23 +30,6 @@ export function anEnvelope(
 ): FlowRunEnvelope & { payload: FlowRunRequest } {
   const rules = CONTRACT_VERSIONS[version - 1];
   if (!rules) throw new RangeError(`There is no contract version ${version}`);
-  const policy = rules.fields.content_trust_policy === 'required' ? aTrustPolicy(trustMode) : undefined;
-  const payload = policy
-    ? { ...request, settings: { ...request.settings, content_trust_policy: policy } }
-    : request;
-  const { capabilities_digest, policy_version } = privacy;
-  return {
-    contract_version: rules.run,
-    request_id: requestId,
-    tenant_id: tenantId,
-    intent_fingerprint:
-      rules.intent === 'fingerprint'
-        ? fingerprintIntent(intentKey, tenantId, normalizeRequest(payload))
-        : undefined,
-    privacy_request: rules.negotiatesPrivacy
-      ? { capabilities_digest, policy_version, requested_mode: 'protected', input_protection: 'masked' }
-      : undefined,
-    content_trust_policy: policy,
-    payload,
-  };
+  const address = { request_id: requestId, tenant_id: tenantId };
+  return signEnvelope(rules, address, request, { intentKey: () => intentKey, privacy, trustMode });
 }

@@ -2,13 +2,13 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { GetObjectCommand, ListObjectsV2Command, PutObjectCommand } from '@aws-sdk/client-s3';
 import { brokerRunId, Keyring, sha256Hex } from '@cis/canonicalization';
 import {
-  ARTIFACT_REF_V2,
   type CancellationCommand,
   type CancellationReceipt,
-  FLOW_CANCELLATIONS_V1,
   type FlowArtifactRef,
   type FlowResultEnvelope,
   type FlowRunEnvelope,
+  signCancellation,
+  signReference,
 } from '@cis/contracts';
 import { anEnvelope, type EnvelopeOptions, type ProducerSetup } from '@cis/contracts/testing';
 import { PrivacySettings, settingsFrom } from '@cis/runtime';
@@ -72,15 +72,12 @@ export class ControlPlane {
     await this.system.s3.send(
       new PutObjectCommand({ Bucket: ref.bucket, Key: ref.object_key, Body: stored }),
     );
-    const scope = {
-      contract_version: ARTIFACT_REF_V2,
-      tenant_id,
-      request_id,
-      expires_at: new Date(Date.now() + expiresInMs).toISOString(),
-    } as const;
+    const expiresAt = new Date(Date.now() + expiresInMs);
     return {
       ...envelope,
-      payload_ref: unsigned ? ref : this.keyring('FLOW_ARTIFACT_SIGNING_KEYS').sign({ ...ref, ...scope }),
+      payload_ref: unsigned
+        ? ref
+        : signReference(this.keyring('FLOW_ARTIFACT_SIGNING_KEYS'), ref, envelope, expiresAt),
     };
   }
 
@@ -114,14 +111,12 @@ export class ControlPlane {
   }
 
   command(requestId: string, overrides: Partial<CancellationCommand> = {}): CancellationCommand {
-    return this.keyring('FLOW_CANCELLATION_KEYS').sign({
-      contract_version: FLOW_CANCELLATIONS_V1,
+    return signCancellation(this.keyring('FLOW_CANCELLATION_KEYS'), {
       command_id: `command-${++this.commandsSent}`,
       tenant_id: TENANT,
       request_id: requestId,
-      issued_at: new Date().toISOString(),
       ...overrides,
-    } as const);
+    });
   }
 
   async receipts(commandId?: string): Promise<CancellationReceipt[]> {
