@@ -8,3 +8,7 @@ export { RunCancellation } from './run-cancellation';
 export { RunCancellationModule } from './run-cancellation.module';
 export { WorkflowLauncher } from './workflow-launcher';
 export { SplitActivitySettings } from './split/split.settings';
+export { checkSize } from './check-size';
+export { decodeMemo, type RunMemo } from './run-memo';
+export { closureOf } from './temporal-runs';
+export { readReturned } from './workflow-planner';

@@ -36,7 +36,7 @@ export interface WorkflowStart {
 export type Closure =
   { status: 'completed'; returned: unknown } | Extract<RunOutcome, { status: 'failed' | 'canceled' }>;
 
-function closureOf({ cause }: WorkflowFailedError): Closure {
+export function closureOf({ cause }: WorkflowFailedError): Closure {
   if (cause instanceof CancelledFailure) return { status: 'canceled' };
   return {
     status: 'failed',

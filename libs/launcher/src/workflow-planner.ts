@@ -6,11 +6,49 @@ import { CHUNK_WORKFLOW, type ChunkWorkflowInput, SPLIT_WORKFLOW } from '@cis/wo
 import { Injectable } from '@nestjs/common';
 import { LauncherSettings } from './launcher.settings';
 import type { OpenRequest, RunFrame } from './request/request-workbench';
-import { type Launch, scopeAt } from './run';
+import { type Launch, type RunAddress, scopeAt } from './run';
 
 import { SplitPreflight } from './split/split-preflight';
 import { SplitSettings } from './split/split.settings';
 import type { WorkflowStart } from './temporal-runs';
+
+/** Every setting that a run depends on, fixed as of now. */
+export function runFrame(
+  launch: RunAddress & Pick<Launch, 'privacy'> & { facts: Pick<Launch['facts'], 'flow'> },
+  settings: LauncherSettings,
+  splitSettings: SplitSettings,
+  features: FeatureSettings,
+): RunFrame {
+  const maySplit =
+    features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED &&
+    splitSettings.REPORT_TEMPORAL_AUTOSPLIT_FLOWS.includes(launch.facts.flow);
+  return {
+    ...scopeAt(launch),
+    privacy_decision: launch.privacy,
+    features: features.promptFeatures,
+    limits: {
+      activity_input_bytes: settings.TEMPORAL_ACTIVITY_INPUT_SAFE_BYTES,
+      media_result_bytes: settings.TEMPORAL_MEDIA_ACTIVITY_RESULT_SAFE_BYTES,
+      media_items_per_wave: settings.MEDIA_MAX_ITEMS_PER_CHUNK,
+    },
+    media_identity_version: 2,
+    payload_size_version: maySplit ? 2 : undefined,
+  };
+}
+
+/** A split run returns a reference, which is read whether or not auto-split is still on. */
+export async function readReturned(
+  returned: unknown,
+  scope: RunScope,
+  objects: SplitObjects,
+  signal?: AbortSignal,
+): Promise<FlowRunResult> {
+  const ref = memberAt(returned, 'internal_result_ref');
+  if (ref === undefined) return returned as FlowRunResult;
+  const result = parseStored(await objects.of(scope, { signal }).read(ref, 'flow_result'));
+  if (memberAt(result, 'run_id') !== scope.run_id) throw new CisError('report_split_artifact_invalid');
+  return result as FlowRunResult;
+}
 
 /** Chooses the workflow for a request, and reads what that workflow returns. */
 @Injectable()
@@ -23,24 +61,8 @@ export class WorkflowPlanner {
     private readonly features: FeatureSettings,
   ) {}
 
-  /** Every setting that the run depends on, fixed as of now. */
   frameFor(launch: Launch): RunFrame {
-    const maySplit =
-      this.features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED &&
-      this.splitSettings.REPORT_TEMPORAL_AUTOSPLIT_FLOWS.includes(launch.facts.flow);
-    return {
-      ...scopeAt(launch),
-      privacy_decision: launch.privacy,
-
-      features: this.features.promptFeatures,
-      limits: {
-        activity_input_bytes: this.settings.TEMPORAL_ACTIVITY_INPUT_SAFE_BYTES,
-        media_result_bytes: this.settings.TEMPORAL_MEDIA_ACTIVITY_RESULT_SAFE_BYTES,
-        media_items_per_wave: this.settings.MEDIA_MAX_ITEMS_PER_CHUNK,
-      },
-      media_identity_version: 2,
-      payload_size_version: maySplit ? 2 : undefined,
-    };
+    return runFrame(launch, this.settings, this.splitSettings, this.features);
   }
 
   async preflight(frame: RunFrame, request: OpenRequest, signal: AbortSignal): Promise<WorkflowStart> {
@@ -57,12 +79,7 @@ export class WorkflowPlanner {
     return { workflowType: CHUNK_WORKFLOW, input };
   }
 
-  /** A split run returns a reference, which is read whether or not auto-split is still on. */
-  async resultOf(returned: unknown, scope: RunScope, signal: AbortSignal): Promise<FlowRunResult> {
-    const ref = memberAt(returned, 'internal_result_ref');
-    if (ref === undefined) return returned as FlowRunResult;
-    const result = parseStored(await this.splitObjects.of(scope, { signal }).read(ref, 'flow_result'));
-    if (memberAt(result, 'run_id') !== scope.run_id) throw new CisError('report_split_artifact_invalid');
-    return result as FlowRunResult;
+  resultOf(returned: unknown, scope: RunScope, signal: AbortSignal): Promise<FlowRunResult> {
+    return readReturned(returned, scope, this.splitObjects, signal);
   }
 }

@@ -1,6 +1,7 @@
 export { Downloader, type PageStart } from './download/downloader';
 export { Ffmpeg } from './ffmpeg/ffmpeg';
 export { FfmpegSettings } from './ffmpeg/ffmpeg.settings';
+export { locateFfmpeg } from './ffmpeg/locate';
 export type { Probe, Track } from './ffmpeg/probe';
 export { FfmpegModule, MediaModule } from './media.module';
 export { MediaSettings } from './media.settings';

@@ -27,6 +27,11 @@ async function route(script: Script, exchange: Exchange): Promise<Reply | undefi
       return script.play(chatCompletions, exchange);
     case `POST ${GROQ_PREFIX}/audio/transcriptions`:
       return script.play(audioTranscriptions, exchange);
+    // What `cis doctor` asks. These cost nothing at a real provider, so they are not among the calls.
+    case `GET ${OPENROUTER_PREFIX}/key`:
+      return ok({ data: { limit_remaining: null } });
+    case `GET ${GROQ_PREFIX}/models`:
+      return ok({ object: 'list', data: [] });
     case 'GET /requests':
       return ok(script.log.requests);
     case 'GET /requests/count':

@@ -31,7 +31,7 @@ class Cursor {
   }
 }
 
-/** Follows topics from their beginning, for tools and tests. It joins no group, and waits out any outage. */
+/** Follows topics from their start or their end, for tools and tests. It joins no group, and waits out any outage. */
 export class PlainReader {
   /** Stays empty when the reader has a listener. */
   readonly records: KafkaRecord[] = [];
@@ -50,14 +50,15 @@ export class PlainReader {
     settings: KafkaSettings,
     topics: readonly string[],
     onRecord?: (record: KafkaRecord) => void,
+    from: 'start' | 'end' = 'start',
   ): Promise<PlainReader> {
     const reader = new PlainReader(settings, topics);
     const listener = onRecord ?? ((record: KafkaRecord) => void reader.records.push(record));
     reader.cursors = await withClient(settings, async (client) => {
       const cluster = await client.cluster(topics);
       const partitions = partitionsOf(cluster, topics);
-      const logStart = await logOffsets(cluster, partitions, 'start');
-      return partitions.map((partition) => new Cursor(partition, logStart(partition), listener));
+      const offsetOf = await logOffsets(cluster, partitions, from);
+      return partitions.map((partition) => new Cursor(partition, offsetOf(partition), listener));
     });
     reader.following = reader.follow();
     return reader;

@@ -1,0 +1,40 @@
+import { ConfigResourceTypes } from 'kafkajs';
+import { KafkaClient } from '../client/kafka-client';
+import type { KafkaSettings } from '../kafka.settings';
+
+export interface KafkaInventory {
+  topics: Set<string>;
+  /** The configuration of topics that exist, by name. */
+  configs(topics: readonly string[]): Promise<Map<string, Record<string, string>>>;
+  memberCount(groupId: string): Promise<number>;
+}
+
+/** Looks, once and without patience. It names no missing topic to the server, which might then create it. */
+export async function inspectKafka<Result>(
+  settings: KafkaSettings,
+  look: (inventory: KafkaInventory) => Result | Promise<Result>,
+): Promise<Result> {
+  const client = new KafkaClient(settings);
+  try {
+    const admin = await client.admin();
+    return await look({
+      topics: new Set(await admin.listTopics()),
+      async configs(topics) {
+        if (topics.length === 0) return new Map();
+        const { resources } = await admin.describeConfigs({
+          resources: topics.map((name) => ({ type: ConfigResourceTypes.TOPIC, name })),
+          includeSynonyms: false,
+        });
+        return new Map(
+          resources.map(({ resourceName, configEntries }) => [
+            resourceName,
+            Object.fromEntries(configEntries.map(({ configName, configValue }) => [configName, configValue])),
+          ]),
+        );
+      },
+      memberCount: async (groupId) => (await admin.describeGroups([groupId])).groups[0]?.members.length ?? 0,
+    });
+  } finally {
+    client.close();
+  }
+}
