@@ -1,4 +1,4 @@
-import { outage, permanentFailure, policyRejection } from './definition';
+import { outage, permanentFailure, policyRejection, requestFault } from './definition';
 
 export const PROMPT_LAB_ERRORS = {
   prompt_lab_snapshot_unusable: policyRejection('The snapshot is still pending, or it failed.', {
@@ -20,5 +20,13 @@ export const PROMPT_LAB_ERRORS = {
   prompt_lab_repository_unavailable: outage("The repository's directory cannot be read or written."),
   prompt_lab_record_unreadable: permanentFailure(
     'A record in the repository is damaged, or was written by a newer release.',
+  ),
+  prompt_lab_input_invalid: requestFault('A field breaks a rule.'),
+  prompt_lab_too_many_runs: policyRejection('Too many runs are unfinished. Wait for some, or stop them.', {
+    httpStatus: 429,
+  }),
+  prompt_lab_run_stopped: permanentFailure('The run was stopped before the model answered.'),
+  prompt_lab_run_interrupted: permanentFailure(
+    'Prompt Lab was restarted, or could not store the answer, before the run ended. Run it again.',
   ),
 } as const;
