@@ -1,36 +1,70 @@
 import 'reflect-metadata';
 import { Command, CommanderError } from 'commander';
-import { SettingsError } from '@cis/runtime';
-import { demoCommand } from './commands/demo';
-import { downCommand } from './commands/down';
-import { provisionCommand } from './commands/provision';
-import { upCommand } from './commands/up';
-import { EXIT, exit, exitOnInterruption, UsageError } from './exit';
+import { CommandError, EXIT, exit, exitOnInterruption, fail } from './exit';
+import { asCommandError } from './explain';
+import { examples } from './options';
 
-const program = new Command('cis')
-  .description('Run and operate the Content Intelligence Service.')
-  .addHelpText(
-    'after',
-    '\nExit codes: 0 done, 1 failed, 2 bad arguments or input, 78 bad settings, 130 interrupted.',
-  )
-  .showHelpAfterError('(add --help for usage)')
-  .exitOverride();
+/** Only the command that is named is loaded: together, their libraries take seconds. */
+const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> = {
+  demo: ['Run one report on a stack of its own', async () => (await import('./commands/demo')).demoCommand],
+  up: ['Start the local stack in the background', async () => (await import('./commands/up')).upCommand],
+  down: ['Stop the local stack', async () => (await import('./commands/down')).downCommand],
+  submit: [
+    'Sign and send a request, and print its report',
+    async () => (await import('./commands/submit')).submitCommand,
+  ],
+  validate: [
+    "Make the broker's checks offline",
+    async () => (await import('./commands/validate')).validateCommand,
+  ],
+  cancel: ['Stop a run and erase its objects', async () => (await import('./commands/cancel')).cancelCommand],
+  runs: ['Show a run and what it waits for', async () => (await import('./commands/runs')).runsCommand],
+  dlq: ['List and replay dead letters', async () => (await import('./commands/dlq')).dlqCommand],
+  doctor: [
+    'Check settings, servers, ffmpeg and providers',
+    async () => (await import('./commands/doctor')).doctorCommand,
+  ],
+  provision: [
+    'Create topics, namespace and bucket',
+    async () => (await import('./commands/provision')).provisionCommand,
+  ],
+};
 
-for (const command of [demoCommand, upCommand, downCommand, provisionCommand]) {
-  program.addCommand(command.copyInheritedSettings(program));
+const EXIT_CODES = `
+Exit codes:
+  0  done                    4   the run was cancelled   75   no answer yet: try again
+  1  failed                  5   done in part            78   bad settings
+  2  bad arguments or input  6   the report is withheld  130  interrupted
+  3  not found               69  a server is unavailable`;
+
+function inherit(command: Command, parent: Command): Command {
+  command.copyInheritedSettings(parent);
+  for (const child of command.commands) inherit(child, command);
+  return command;
 }
 
-function exitCodeOf(error: unknown): number {
-  if (error instanceof UsageError) return EXIT.usage;
-  return error instanceof SettingsError ? EXIT.settings : EXIT.failed;
+async function run([first, second]: string[]): Promise<void> {
+  const program = new Command('cis')
+    .description('Run and operate the Content Intelligence Service. Every command takes --help and --json.')
+    .addHelpText('after', examples('demo --scripted', 'submit day.json', 'help doctor'))
+    .addHelpText('afterAll', EXIT_CODES)
+    .showHelpAfterError('(add --help for usage)')
+    .exitOverride();
+  const named = first === 'help' ? second : first;
+  for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
+    program.addCommand(inherit(name === named ? await load() : new Command(name), program).summary(summary));
+  }
+  await program.parseAsync();
 }
 
 exitOnInterruption();
-program.parseAsync().then(
-  () => exit(EXIT.done),
+run(process.argv.slice(2)).then(
+  () => exit(Number(process.exitCode ?? EXIT.done)),
   (error: unknown) => {
+    if (!(error instanceof CommanderError)) return fail(asCommandError(error));
+    if (error.exitCode === 0) return exit(EXIT.done);
     // Commander has already written its own message.
-    if (error instanceof CommanderError) return exit(error.exitCode === 0 ? EXIT.done : EXIT.usage);
-    return exit(exitCodeOf(error), error instanceof Error ? error.message : String(error));
+    const message = error.code === 'commander.help' ? 'Name a command.' : error.message;
+    return fail(new CommandError(EXIT.usage, 'usage', message), { quiet: true });
   },
 );

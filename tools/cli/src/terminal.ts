@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 
 const WIDTH = 96;
+const MAX_COLUMN_WIDTH = 40;
 const CONTROL_AND_DIRECTION_MARKS = /[\p{Cc}\p{Bidi_Control}]/gu;
 
 /** Text from a chat or a model as one inert line, which cannot move the cursor or pose as a heading. */
@@ -20,4 +21,27 @@ export function inertJson(value: unknown): string {
     /[\u007f-\u009f\p{Bidi_Control}]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+}
+
+/** Text of our own that may quote an argument or a library: it keeps its lines and their indentation. */
+export function plainLines(text: string): string {
+  return stripVTControlCharacters(text).replace(CONTROL_AND_DIRECTION_MARKS, (mark) =>
+    mark === '\n' ? mark : '',
+  );
+}
+
+/** Rows of `plain` cells in columns. One long cell does not widen the other rows. */
+export function table(rows: string[][]): string {
+  const cells = rows.map((row) => row.map(plain));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((width, row) => Math.min(Math.max(width, row[column]?.length ?? 0), MAX_COLUMN_WIDTH), 0),
+  );
+  return cells
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
 }

@@ -1,14 +1,12 @@
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { DEFAULT_RETENTION_DAYS, provision, type ProvisionOptions } from '@cis/stack/system';
+import { type CommonOptions, envFileOption, examples, jsonOption, wholeNumber } from '../options';
+import { findSettings } from '../settings/find-settings';
 
-function positiveInteger(text: string): number {
-  if (!/^[1-9]\d{0,3}$/.test(text.trim()))
-    throw new InvalidArgumentError('It must be a whole number from 1 to 9999.');
-  return Number(text);
-}
+const positiveInteger = wholeNumber(1, 9999);
 
-async function run({ json, ...options }: ProvisionOptions & { json: boolean }): Promise<void> {
-  const provisioned = await provision(process.env, options);
+async function run({ json, envFile, ...options }: ProvisionOptions & CommonOptions): Promise<void> {
+  const provisioned = await provision((await findSettings({ envFile })).variables, options);
   const { topics, namespace, retention_days, bucket, warnings } = provisioned;
   const lines = [
     ...topics.map((topic) => `topic      ${topic}`),
@@ -21,7 +19,7 @@ async function run({ json, ...options }: ProvisionOptions & { json: boolean }): 
 
 export const provisionCommand = new Command('provision')
   .description(
-    "Create the topics, the Temporal namespace and the bucket that the environment's settings name. Safe to repeat.",
+    'Create the topics, the Temporal namespace and the bucket that the settings name. Safe to repeat.',
   )
   .option('--partitions <count>', 'partitions of each new topic', positiveInteger, 6)
   .option(
@@ -35,5 +33,7 @@ export const provisionCommand = new Command('provision')
     positiveInteger,
     DEFAULT_RETENTION_DAYS,
   )
-  .option('--json', 'print the outcome as JSON', false)
+  .addOption(envFileOption())
+  .addOption(jsonOption())
+  .addHelpText('after', examples('provision --env-file staging.env --partitions 12 --replication-factor 3'))
   .action(run);

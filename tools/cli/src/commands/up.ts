@@ -1,21 +1,26 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { lock } from 'proper-lockfile';
-import { exit } from '../exit';
-import { STACK_DIRECTORY, STACK_ENV_FILE, stackIsRunning } from '../local/control';
-import { supervise } from '../local/supervisor';
+import { PROMPT_LAB_PAGE_PATH } from '@cis/prompt-lab-contract';
+import { CommandError } from '../exit';
+import { commandLine } from '../invocation';
+import { runningStackSettings, STACK_DIRECTORY, STACK_ENV_FILE, stackIsRunning } from '../local/control';
+import { type CommonOptions, envFileOption, examples, jsonOption } from '../options';
+import { loadEnvFiles } from '../settings/env-file';
+import { table } from '../terminal';
 
 const LOG_DIRECTORY = join(STACK_DIRECTORY, 'logs');
+const ADDRESS_NAME =
+  /^(KAFKA_BOOTSTRAP_SERVERS|TEMPORAL_ADDRESS|FLOW_ARTIFACTS_ENDPOINT|(ANALYZE_API|PROMPT_LAB|SCRIPTED_PROVIDER)_URL)$/;
 const RELAY_INTERVAL_MS = 200;
 const WAIT_FOR_OTHER_UP = { forever: true, minTimeout: 300, maxTimeout: 300 };
 
-interface UpOptions {
+interface UpOptions extends CommonOptions {
   scripted: boolean;
-  json: boolean;
   supervisor: boolean;
 }
 
@@ -50,46 +55,53 @@ async function startSupervisor(scripted: boolean): Promise<number | undefined> {
 }
 
 async function describeStack(alreadyRunning: boolean, json: boolean): Promise<string> {
-  const addressLines = (await readFile(STACK_ENV_FILE, 'utf8')).match(
-    /^(KAFKA_BOOTSTRAP_SERVERS|TEMPORAL_ADDRESS|FLOW_ARTIFACTS_ENDPOINT|(ANALYZE_API|PROMPT_LAB|SCRIPTED_PROVIDER)_URL)=.+$/gm,
-  );
-  const addresses = (addressLines ?? []).map((line) => line.split('=', 2) as [string, string]);
+  const settings = (await runningStackSettings()) ?? {};
+  const addresses = Object.entries(settings).filter(([name]) => ADDRESS_NAME.test(name));
+  const page = settings.PROMPT_LAB_URL && settings.PROMPT_LAB_URL + PROMPT_LAB_PAGE_PATH;
   if (json) {
-    const files = { env_file: STACK_ENV_FILE, logs: LOG_DIRECTORY };
     return JSON.stringify({
       already_running: alreadyRunning,
-      ...files,
+      env_file: STACK_ENV_FILE,
+      logs: LOG_DIRECTORY,
       addresses: Object.fromEntries(addresses),
+      prompt_lab_page: page,
     });
   }
-  const rows = [...addresses, ['Settings and secrets', STACK_ENV_FILE], ['Logs', LOG_DIRECTORY]] as const;
+  const rows = [...addresses, ['Settings and secrets', STACK_ENV_FILE], ['Logs', LOG_DIRECTORY]];
   return [
     alreadyRunning
       ? 'CIS was already running, and keeps the settings that it started with.'
       : 'CIS is running.',
-    ...rows.map(([name, value]) => `  ${name.padEnd(25)}${value}`),
-    'Stop it with: npm run down',
+    table(rows).replace(/^/gm, '  '),
+    ...(page ? [`Open Prompt Lab at ${page} (its token is CIS_INTERNAL_API_TOKEN in the settings)`] : []),
+    `Send a request with: ${commandLine('submit <file>')}`,
+    `Stop it with: ${commandLine('down')}`,
   ].join('\n');
 }
 
-async function up({ scripted, json, supervisor }: UpOptions): Promise<void> {
-  if (supervisor) return supervise({ scripted });
+async function up({ scripted, json, supervisor, envFile }: UpOptions): Promise<void> {
+  if (supervisor) return (await import('../local/supervisor')).supervise({ scripted });
 
+  loadEnvFiles(envFile);
   await mkdir(LOG_DIRECTORY, { recursive: true, mode: 0o700 });
   const unlock = await lock(STACK_DIRECTORY, { stale: 20_000, retries: WAIT_FOR_OTHER_UP });
   try {
     const alreadyRunning = await stackIsRunning();
     const failure = alreadyRunning ? undefined : await startSupervisor(scripted);
-    if (failure === undefined) console.log(await describeStack(alreadyRunning, json));
-    else await exit(failure);
+    if (failure !== undefined) {
+      throw new CommandError(failure, 'stack_failed', `CIS did not start. Its logs are in ${LOG_DIRECTORY}`);
+    }
+    console.log(await describeStack(alreadyRunning, json));
   } finally {
     await unlock();
   }
 }
 
 export const upCommand = new Command('up')
-  .description('Start the whole system in the background, and write its settings to .cis/stack.env.')
+  .description('Start the whole system in the background. The other commands then find it by themselves.')
   .option('--scripted', 'use the scripted provider in place of a model', false)
-  .option('--json', 'print the addresses as JSON', false)
+  .addOption(envFileOption())
+  .addOption(jsonOption())
   .addOption(new Option('--supervisor').default(false).hideHelp())
+  .addHelpText('after', examples('up --scripted'))
   .action(up);

@@ -1,6 +1,7 @@
 // The background stack is reached through a socket that only its supervisor holds, never through a
 // process id: after a crash or a reboot nobody answers, and no stranger can be mistaken for it.
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { connect, createServer, type Socket } from 'node:net';
 import { join, resolve } from 'node:path';
@@ -36,6 +37,13 @@ export async function stackIsRunning(): Promise<boolean> {
   const socket = await connectToSupervisor();
   socket?.destroy();
   return socket !== undefined;
+}
+
+/** Undefined unless the stack is running and ready. The file is `up`'s own, and quotes nothing. */
+export async function runningStackSettings(): Promise<Record<string, string> | undefined> {
+  if (!existsSync(STACK_ENV_FILE) || !(await stackIsRunning())) return undefined;
+  const lines = (await readFile(STACK_ENV_FILE, 'utf8')).matchAll(/^(\w+)=(.*)$/gm);
+  return Object.fromEntries([...lines].map(([, name = '', value = '']) => [name, value]));
 }
 
 /** Returns when the supervisor has exited, with whether there was one. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ensureFfmpeg, nativeRuntime, startServers } from '@cis/stack';
 import {
   addressesOf,
-  appNames,
+  enabledAppNames,
   localSettings,
   provision,
   serverSettings,
@@ -62,7 +62,7 @@ export async function startLocalSystem(options: LocalSystemOptions): Promise<Loc
   console.error('Creating the topics, the namespace and the bucket');
   await provision(settings, { partitions: 1, replicationFactor: 1 });
 
-  const names = appNames();
+  const names = enabledAppNames(settings);
   console.error(`Starting ${names.length} apps`);
   const urls: Settings = model.scriptedProviderUrl
     ? { SCRIPTED_PROVIDER_URL: model.scriptedProviderUrl }

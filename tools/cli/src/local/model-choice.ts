@@ -1,13 +1,7 @@
 import { LocalModelUnavailableError, startLocalModel } from '@cis/local-model';
 import { startScriptedProvider } from '@cis/scripted-provider';
 import { scriptedProviderSettings, type Settings } from '@cis/stack/system';
-
-const SCRIPTED_BANNER = [
-  '='.repeat(78),
-  'SCRIPTED PROVIDER: no model reads the chats. Its answers are placeholders that',
-  'exercise the pipeline, and are no analysis. Set OPENROUTER_API_KEY for one.',
-  '='.repeat(78),
-].join('\n');
+import { type Author, SCRIPTED_AUTHOR } from '../report/print-report';
 
 /** The local model cannot see or hear, so such media shows as not analysed. */
 const TEXT_ONLY: Settings = {
@@ -16,12 +10,9 @@ const TEXT_ONLY: Settings = {
   MEDIA_TRANSCRIPTION_ENABLED: 'false',
 };
 
-export interface ModelChoice extends AsyncDisposable {
+export interface ModelChoice extends Author, AsyncDisposable {
   settings: Settings;
-  /** What the reader must know about whatever writes the reports. */
   notice: string;
-  /** Stands in for the model that a result names, where that model was only asked for. */
-  writer?: string;
   scriptedProviderUrl?: string;
 }
 
@@ -31,15 +22,18 @@ async function scriptedProvider(): Promise<ModelChoice> {
   const provider = await startScriptedProvider({});
   return {
     settings: scriptedProviderSettings(provider.url),
-    notice: SCRIPTED_BANNER,
-    writer: 'the scripted provider, which is no model',
+    ...SCRIPTED_AUTHOR,
     scriptedProviderUrl: provider.url,
     [Symbol.asyncDispose]: () => provider.close(),
   };
 }
 
-async function localModel(): Promise<ModelChoice> {
-  const local = await startLocalModel({ size: 'default', onProgress: (line) => console.error(line) });
+async function localModel(threads?: number): Promise<ModelChoice> {
+  const local = await startLocalModel({
+    size: 'default',
+    threads,
+    onProgress: (line) => console.error(line),
+  });
   return {
     settings: { ...TEXT_ONLY, ...local.settings },
     notice:
@@ -50,7 +44,11 @@ async function localModel(): Promise<ModelChoice> {
 }
 
 /** A provider that the environment names, else a local model, else the scripted provider. */
-export async function chooseModel(scripted: boolean, overrides: Settings): Promise<ModelChoice> {
+export async function chooseModel(
+  scripted: boolean,
+  overrides: Settings,
+  threads?: number,
+): Promise<ModelChoice> {
   if (scripted) {
     const choice = await scriptedProvider();
     return overrides.OPENROUTER_BASE_URL
@@ -67,7 +65,7 @@ export async function chooseModel(scripted: boolean, overrides: Settings): Promi
     };
   }
   try {
-    return await localModel();
+    return await localModel(threads);
   } catch (error) {
     if (!(error instanceof LocalModelUnavailableError)) throw error;
     console.error(`No local model could be had: ${error.message}`);
