@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import jest from 'eslint-plugin-jest';
+import hooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
@@ -29,7 +30,7 @@ export default defineConfig(
     rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] },
   },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.ts', '**/*.tsx'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: {
       parserOptions: { project: './tsconfig.base.json', tsconfigRootDir: import.meta.dirname },
@@ -46,6 +47,24 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': [
         'error',
         { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  {
+    // Browser code. Only a .tsx file may touch the DOM, so that every .ts file can be tested under Node.
+    files: ['**/*.tsx'],
+    languageOptions: { parserOptions: { project: './apps/prompt-lab-api/browser/tsconfig.json' } },
+    plugins: { hooks },
+    rules: {
+      'no-console': 'error',
+      'hooks/rules-of-hooks': 'error',
+      'hooks/exhaustive-deps': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: '[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML)$/]',
+          message: 'Chat text must stay text: render it with <Text>.',
+        },
       ],
     },
   },

@@ -1,22 +1,23 @@
 import { ArtifactSettings } from '@cis/artifact-store';
-import { ReportSettings } from '@cis/flow-runner';
 import { ApiSettings, guardRoutes } from '@cis/http';
 import { LAUNCHER_SETTINGS } from '@cis/launcher';
 import type { AppDefinition } from '@cis/runtime';
 import { Module } from '@nestjs/common';
+import { EXPERIMENT_SETTINGS, ExperimentsModule } from './experiments/experiments.module';
 import { LabModule } from './lab.module';
 import { LabSettings } from './lab.settings';
+import { PAGE_ROUTES, PageModule } from './page/page.module';
 
-@Module({ imports: [LabModule] })
+@Module({ imports: [LabModule, ExperimentsModule, PageModule] })
 class PromptLabApiModule {}
 
 export const app: AppDefinition = {
   name: 'prompt-lab-api',
   module: PromptLabApiModule,
-  settings: [LabSettings, ApiSettings, ...LAUNCHER_SETTINGS, ReportSettings],
+  settings: [LabSettings, ApiSettings, ...LAUNCHER_SETTINGS, ...EXPERIMENT_SETTINGS],
   configure: (nest) =>
     guardRoutes(nest, {
       bodyLimit: nest.get(ArtifactSettings).FLOW_ARTIFACT_MAX_DECODED_BYTES,
-      openRoutes: [],
+      openRoutes: PAGE_ROUTES,
     }),
 };

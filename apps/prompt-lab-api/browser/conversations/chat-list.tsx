@@ -1,0 +1,46 @@
+import { counted } from '../ui/format';
+import { Text } from '../ui/text';
+import { VirtualList } from '../ui/virtual-list';
+
+export interface ChatEntry {
+  alias?: string;
+  name?: string | null;
+  type: string;
+  messages: number;
+  mediaItems?: number;
+}
+
+export const chatName = ({ name }: Pick<ChatEntry, 'name'>) => (name?.trim() ? name : 'Unnamed chat');
+
+interface Props {
+  chats: readonly ChatEntry[];
+  index: number;
+  onSelect: (index: number) => void;
+}
+
+export function ChatList({ chats, index, onSelect }: Props) {
+  return (
+    <VirtualList
+      class="chat-list"
+      label="Chats"
+      items={chats}
+      estimatedHeightPx={56}
+      reveal={index}
+      onSelect={onSelect}
+    >
+      {(chat) => (
+        <div class="entry">
+          <span class="entry-title">
+            <Text>{chatName(chat)}</Text>
+          </span>
+          <code>{chat.alias}</code>
+          <small>
+            {counted(chat.messages, 'message')}
+            {chat.mediaItems ? ` · ${chat.mediaItems} media` : ''}
+            {chat.type === 'group' && ' · group'}
+          </small>
+        </div>
+      )}
+    </VirtualList>
+  );
+}
