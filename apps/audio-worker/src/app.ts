@@ -1,5 +1,5 @@
 import { FfmpegModule, MediaModule } from '@cis/media';
-import { MEDIA_ACTIVITY_SETTINGS, MediaActivityModule } from '@cis/media-activity';
+import { MEDIA_ACTIVITY_SETTINGS, MediaActivityModule, storeUnlessAuditCopies } from '@cis/media-activity';
 import type { AppDefinition } from '@cis/runtime';
 import { SPEECH_SETTINGS, SpeechModule } from '@cis/speech';
 import { TemporalWorkerModule, WORKER_SETTINGS } from '@cis/worker';
@@ -24,4 +24,5 @@ export const app: AppDefinition = {
   name: 'audio-worker',
   module: AudioWorkerModule,
   settings: [...WORKER_SETTINGS, ...MEDIA_ACTIVITY_SETTINGS, ...SPEECH_SETTINGS, AudioSettings],
+  unused: storeUnlessAuditCopies,
 };

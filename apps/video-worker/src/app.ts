@@ -1,5 +1,5 @@
 import { FfmpegModule, MediaModule } from '@cis/media';
-import { MEDIA_ACTIVITY_SETTINGS, MediaActivityModule } from '@cis/media-activity';
+import { MEDIA_ACTIVITY_SETTINGS, MediaActivityModule, storeUnlessAuditCopies } from '@cis/media-activity';
 import type { AppDefinition } from '@cis/runtime';
 import { SPEECH_SETTINGS, SpeechModule } from '@cis/speech';
 import { VISION_SETTINGS, VisionModule } from '@cis/vision';
@@ -36,4 +36,5 @@ export const app: AppDefinition = {
     ...VISION_SETTINGS,
     VideoSettings,
   ],
+  unused: storeUnlessAuditCopies,
 };

@@ -1,5 +1,5 @@
 import { ArtifactSettings } from '@cis/artifact-store';
-import { Setting, type SettingsRule } from '@cis/runtime';
+import { Setting, type SettingsReader, type SettingsRule } from '@cis/runtime';
 
 export class MediaResultSettings {
   @Setting.flag('Keep the sanitized whole of a shortened media result in the bucket, for at most 7 days.')
@@ -10,4 +10,9 @@ export class MediaResultSettings {
       yield 'MEDIA_RESULT_ARTIFACTS_ENABLED needs FLOW_ARTIFACTS_ENDPOINT';
     }
   };
+}
+
+/** A worker that parses strangers' files should hold no key to the bucket unless it writes there. */
+export function storeUnlessAuditCopies(read: SettingsReader) {
+  return read(MediaResultSettings).MEDIA_RESULT_ARTIFACTS_ENABLED ? [] : [ArtifactSettings];
 }

@@ -7,6 +7,7 @@ import {
   type SettingsClass,
   type SettingsReader,
   type SettingsRule,
+  type UnusedSettings,
 } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
 import { ProcessSettings } from './settings/process.settings';
@@ -20,6 +21,8 @@ export interface AppDefinition {
   settings: readonly SettingsClass[];
   /** Rules that hold for this app alone. */
   rules?: readonly SettingsRule[];
+  /** Classes that it will not act on. Their cross-field rules are skipped, so it needs none of their secrets. */
+  unused?: UnusedSettings;
   /** Runs before the app listens: the place to connect a transport or a body parser. */
   configure?: (app: NestFastifyApplication) => void | Promise<void>;
 }
@@ -52,5 +55,5 @@ export function describeAppSettings(definition: AppDefinition): DescribedSetting
 
 /** The start-up check of an app's settings. Throws a SettingsError that lists every problem. */
 export function loadAppSettings(definition: AppDefinition, environment?: Environment): SettingsReader {
-  return loadSettings(settingsClassesOf(definition), environment, definition.rules);
+  return loadSettings(settingsClassesOf(definition), environment, definition.rules, definition.unused);
 }

@@ -54,6 +54,17 @@ describe('settings', () => {
     );
   });
 
+  it('skips the rules of an unused class, and still checks each of its values', () => {
+    const load = (environment: Record<string, string>) => () =>
+      loadSettings([Sample], { NAME: 'n', LOW: '20', ...environment }, [], (read) =>
+        read(Sample).ON ? [] : [Sample],
+      );
+
+    expect(load({})).not.toThrow();
+    expect(load({ ON: 'true' })).toThrow('LOW must not exceed HIGH');
+    expect(load({ MODE: 'loud' })).toThrow('MODE must be one of');
+  });
+
   it('lets the topic list win over the single topic, and derives each results topic', () => {
     const topics = (environment: Record<string, string>) => settingsFrom(TopicSettings, environment);
 

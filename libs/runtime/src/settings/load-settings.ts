@@ -9,6 +9,8 @@ export type SettingsReader = <Settings extends object>(settingsClass: SettingsCl
 /** Yields one sentence for each broken rule, naming the variables. */
 export type SettingsRule = (read: SettingsReader) => Iterable<string>;
 
+export type UnusedSettings = (read: SettingsReader) => readonly SettingsClass[];
+
 export interface SettingsClass<Settings extends object = object> {
   new (): Settings;
   /** Cross-field rules that hold wherever the class is used. */
@@ -34,6 +36,7 @@ export function loadSettings(
   classes: readonly SettingsClass[],
   environment: Environment = process.env,
   rules: readonly SettingsRule[] = [],
+  unused: UnusedSettings = () => [],
 ): SettingsReader {
   const variables = tidy(environment);
   const loaded = new Map<SettingsClass, object>();
@@ -58,7 +61,8 @@ export function loadSettings(
     (loaded.get(settingsClass) ?? load(settingsClass)) as Settings;
 
   classes.forEach(read);
-  for (const rule of [...classes.flatMap((settingsClass) => settingsClass.rules ?? []), ...rules]) {
+  const used = classes.filter((settingsClass) => !unused(read).includes(settingsClass));
+  for (const rule of [...used.flatMap((settingsClass) => settingsClass.rules ?? []), ...rules]) {
     for (const problem of rule(read)) problems.add(problem);
   }
   if (problems.size > 0) throw new SettingsError([...problems]);
