@@ -13,6 +13,7 @@ import { FlowRunsController } from './flow-runs.controller';
 import { Outbox } from './outbox';
 import { Overflow } from './overflow';
 import { Previews } from './previews';
+import { RecordMetrics } from './record-metrics';
 import { ResultAnswers } from './result-answers';
 import { ResultShaper } from './result-shaper';
 import { RunWaiter } from './run-waiter';
@@ -30,6 +31,7 @@ import { Verdicts } from './verdicts';
     Outbox,
     Overflow,
     Previews,
+    RecordMetrics,
     ResultAnswers,
     ResultShaper,
     RunWaiter,

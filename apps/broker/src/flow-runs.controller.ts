@@ -8,13 +8,15 @@ import {
   MessageTooLargeError,
 } from '@cis/kafka';
 import { RunIdentitySettings } from '@cis/launcher';
-import { errorFields, Logger, Metrics } from '@cis/runtime';
+import { currentSpan, errorFields, Logger } from '@cis/runtime';
 import { Controller } from '@nestjs/common';
 import { FlowCanceled } from './cancellation-fence';
 import { type Delivery, openDelivery } from './delivery';
 import type { Fate } from './fate';
 import { FlowRunPipeline } from './flow-run.pipeline';
-import { Outbox } from './outbox';
+import { dispositionOf, Outbox } from './outbox';
+import { RecordMetrics, resultOf } from './record-metrics';
+import { isPreview } from './record-mode';
 
 /** The fate of a record whose steps were cut short. Any other error is a defect, and ends the process. */
 function fateOfInterruption(error: unknown, { record, logger }: Delivery): Fate {
@@ -35,7 +37,6 @@ function fateOfInterruption(error: unknown, { record, logger }: Delivery): Fate 
 @Controller()
 export class FlowRunsController {
   private readonly deliveryOptions;
-  private readonly durations;
 
   constructor(
     private readonly pipeline: FlowRunPipeline,
@@ -43,37 +44,42 @@ export class FlowRunsController {
     artifacts: ArtifactSettings,
     identity: RunIdentitySettings,
     logger: Logger,
-    metrics: Metrics,
+    private readonly metrics: RecordMetrics,
   ) {
     this.deliveryOptions = {
       maxBytes: artifacts.FLOW_ARTIFACT_MAX_DECODED_BYTES,
       runIdNamespace: identity.FLOW_RUN_ID_NAMESPACE,
       logger,
     };
-    this.durations = metrics.durations(
-      'cis_flow_run_record_duration_seconds',
-      'Handlings of a flow-run record.',
-      ['fate', 'outcome'],
-    );
   }
 
   @KafkaRecords()
   async handle(record: InboundRecord): Promise<Disposition> {
-    const observe = this.durations.startTimer();
+    const startedAtMs = performance.now();
     const delivery = openDelivery(record, this.deliveryOptions);
-    const settle = async (fate: Fate) => {
-      const disposition = await this.outbox.settle(fate, delivery.logger);
-      const labels = { fate: fate.kind, outcome: fate.outcome };
-      delivery.logger.info('flow_run_record_settled', {
-        ...labels,
-        duration_ms: Math.round(observe(labels) * 1000),
-      });
-      return disposition;
+    const settle = async (decided: Fate) => {
+      const fate = await this.outbox.settle(decided, delivery.logger);
+      this.report(delivery, fate, performance.now() - startedAtMs);
+      return dispositionOf(fate);
     };
     try {
       return await settle(await this.pipeline.decide(delivery));
     } catch (error) {
       return settle(fateOfInterruption(error, delivery));
     }
+  }
+
+  private report({ record, sender, logger }: Delivery, fate: Fate, durationMs: number): void {
+    const { kind, outcome } = fate;
+    const result = resultOf(fate, isPreview(record));
+    this.metrics.settled(fate, result, durationMs);
+    logger.info('flow_run_record_settled', {
+      fate: kind,
+      outcome,
+      result,
+      duration_ms: Math.round(durationMs),
+    });
+    currentSpan().set({ 'cis.run_id': sender?.runId, 'cis.fate': kind });
+    currentSpan().conclude(outcome);
   }
 }

@@ -99,6 +99,7 @@ export class Verdicts {
       outcome: result.metadata.degraded ? 'degraded' : 'completed',
       answer,
       diagnostics,
+      media: result.media_processed,
     };
   }
 

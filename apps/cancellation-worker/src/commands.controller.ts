@@ -70,7 +70,7 @@ export class CommandsController {
       const { workflow, cleanup, deleted_objects } = receipt;
       logger.info('flow_cancellation_completed', { workflow, cleanup, deleted_objects });
       this.commands.inc({ outcome: cleanup });
-      this.delays.observe(Math.max(0, Date.now() - timestampMs) / 1000);
+      if (timestampMs > 0) this.delays.observe(Math.max(0, Date.now() - timestampMs) / 1000);
       span.conclude(cleanup);
       return 'commit';
     } catch (error) {

@@ -25,7 +25,10 @@ export function observeHttp(fastify: FastifyInstance, metrics: Metrics): void {
   fastify.addHook('onRequest', (request, reply, done) => {
     const { method, routeOptions, headers } = request;
     const route = routeOptions.url ?? 'unmatched';
-    if (PROBE_ROUTES.includes(route)) return done();
+    if (PROBE_ROUTES.includes(route)) {
+      done();
+      return;
+    }
 
     const observe = durations.startTimer({ method, route });
     const span = startSpan(`${method} ${route}`, {

@@ -227,6 +227,13 @@ describe('flow-run contracts', () => {
       });
       store.rules.length = 0;
       expect(await cp.ask(sent)).toHaveProperty('result_ref');
+      expect(system.app('broker').logs()).toContainEqual(
+        expect.objectContaining({
+          request_id: 'too-large',
+          outcome: 'kafka_message_too_large',
+          result: 'failed',
+        }),
+      );
     });
 
     it('holds a minimal result back until its evidence is stored', async () => {

@@ -8,8 +8,9 @@ const histories = recordedHistories();
 /** The error of each history that the built workflows do not reproduce. */
 async function replayErrors(recorded: RecordedHistory[]): Promise<Record<string, string>> {
   const workflowBundle = { codePath: workspacePath('dist/apps/orchestration-worker/workflow-bundle.js') };
+  const sinks = { telemetry: { workflowEnded: { fn: () => undefined } } };
   const errors: Record<string, string> = {};
-  for await (const { workflowId, error } of Worker.runReplayHistories({ workflowBundle }, recorded)) {
+  for await (const { workflowId, error } of Worker.runReplayHistories({ workflowBundle, sinks }, recorded)) {
     if (error)
       errors[recorded.find((entry) => entry.workflowId === workflowId)?.name ?? workflowId] = error.name;
   }

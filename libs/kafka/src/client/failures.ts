@@ -54,12 +54,16 @@ const FAILURE_CLASSES = {
   ],
 };
 
+const OTHER_FAILURE = 'kafka_consumer_loop_failed';
+
+export const FAILURE_CLASS_NAMES = [...Object.keys(FAILURE_CLASSES), OTHER_FAILURE];
+
 export function classifyFailure(error: unknown): string {
   // Only its message tells a connection that timed out from one that was refused.
   if (causeChain(error).some(({ message }) => message === 'Connection timeout'))
     return 'kafka_transport_timeout';
   const match = Object.entries(FAILURE_CLASSES).find(([, kinds]) => isFailure(error, ...kinds));
-  return match?.[0] ?? 'kafka_consumer_loop_failed';
+  return match?.[0] ?? OTHER_FAILURE;
 }
 
 export function failureFields(error: unknown): LogFields {

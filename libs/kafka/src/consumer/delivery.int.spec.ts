@@ -209,4 +209,5 @@ it.each([
   await expectCommitted(topic, 2);
   expect(app.values).toEqual(['kept']);
   expect(app.log.events('kafka_offset_out_of_range')).toMatchObject([{ resumed_at: 1 }]);
+  expect(await app.metric('cis_kafka_offset_resets_total')).toBe(1);
 });

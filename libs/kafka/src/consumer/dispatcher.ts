@@ -88,6 +88,7 @@ export class Dispatcher {
       attempt,
       delay_ms: delayMs,
     });
+    owned.backOff(delivery);
     await pause(delayMs, owned.signal);
     owned.retry(delivery);
     this.changes.notify();

@@ -13,6 +13,7 @@ export class Holdings {
   constructor(
     private readonly context: ConsumerContext,
     private readonly changes: Changes,
+    private readonly onOffsetReset: () => void,
   ) {}
 
   get partitions(): OwnedPartition[] {
@@ -85,6 +86,7 @@ export class Holdings {
       offset: fetchOffset,
       resumed_at: startOffset,
     });
+    this.onOffsetReset();
     if (startOffset > fetchOffset) {
       owned.accept({ records: [], nextOffset: startOffset, endOffset });
     } else {

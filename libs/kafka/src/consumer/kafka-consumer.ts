@@ -1,10 +1,12 @@
 import type { Health, Metrics, Quiesce } from '@cis/runtime';
+import { FAILURE_CLASS_NAMES } from '../client/failures';
 import type { ConsumerContext } from './consumer.types';
 import { Shift } from './shift';
 
 /** A consumer's whole life: one shift after another, with a wait between them while the quiesce marker is there. */
 export class KafkaConsumer {
   private readonly restarts;
+  private readonly offsetResets;
   private shift?: Shift;
   private broken = false;
 
@@ -21,7 +23,17 @@ export class KafkaConsumer {
       "Offsets from the first unfinished record to the log's end, over this member's partitions.",
       () => this.shift?.lag ?? 0,
     );
+    metrics.gauge(
+      'cis_kafka_oldest_waiting_seconds',
+      'The age of the oldest record that was fetched, is unfinished and is not being handled.',
+      () => Math.max(0, Date.now() - (this.shift?.oldestWaitingTimestampMs ?? Infinity)) / 1000,
+    );
+    this.offsetResets = metrics.counter(
+      'cis_kafka_offset_resets_total',
+      'Positions that were gone from the log.',
+    );
     this.restarts = metrics.counter('cis_kafka_consumer_restarts_total', 'In-process restarts.', ['reason']);
+    for (const reason of FAILURE_CLASS_NAMES) this.restarts.inc({ reason }, 0);
   }
 
   /** Resolves when the process is stopping and the last drain has ended. Never rejects. */
@@ -43,7 +55,11 @@ export class KafkaConsumer {
   }
 
   private async workShift(): Promise<void> {
-    const shift = new Shift(this.context, (reason) => this.restarts.inc({ reason }));
+    const shift = new Shift(
+      this.context,
+      (reason) => this.restarts.inc({ reason }),
+      () => this.offsetResets.inc(),
+    );
     const over = new AbortController();
     this.context.lifecycle.stopping.addEventListener('abort', () => shift.beginDrain(), {
       signal: over.signal,

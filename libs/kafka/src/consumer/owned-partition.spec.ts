@@ -5,12 +5,15 @@ function partitionWith(offsets: number[], nextOffset: number, valueBytes = 0): O
   const record = {
     topic: 'runs',
     partition: 0,
-    timestampMs: 0,
     key: null,
     value: Buffer.alloc(valueBytes),
     headers: {},
   };
-  const records = offsets.map((offset) => ({ ...record, offset: String(offset) }));
+  const records = offsets.map((offset) => ({
+    ...record,
+    offset: String(offset),
+    timestampMs: 1000 + offset,
+  }));
   owned.accept({ records, nextOffset, endOffset: nextOffset });
   return owned;
 }
@@ -49,6 +52,27 @@ describe('OwnedPartition', () => {
 
     expect([owned.recognises(undefined), owned.recognises(checkpoint)]).toEqual([true, true]);
     expect(owned.recognises({ offset: 1, metadata: 'cis1:1:1-1' })).toBe(false);
+  });
+
+  it('counts a record as waiting whenever it is unfinished and not being handled', () => {
+    const owned = partitionWith([0, 1], 2);
+    const oldest = [owned.oldestWaitingTimestampMs];
+    const first = owned.take(true);
+    if (!first) throw new Error('No record is waiting');
+    const steps = [
+      () => undefined,
+      () => finishNext(owned),
+      () => owned.backOff(first),
+      () => owned.retry(first),
+      () => owned.take(true),
+      () => owned.release(first),
+    ];
+    for (const step of steps) {
+      step();
+      oldest.push(owned.oldestWaitingTimestampMs);
+    }
+
+    expect(oldest).toEqual([1000, 1001, Infinity, 1000, 1000, Infinity, 1000]);
   });
 
   it('pauses while a megabyte is waiting', () => {

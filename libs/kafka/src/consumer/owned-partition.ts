@@ -34,6 +34,7 @@ export class OwnedPartition implements FetchTarget {
   private readonly waiting: Delivery[] = [];
   private readonly due: Delivery[] = [];
   private readonly released: Delivery[] = [];
+  private readonly backingOff = new Set<Delivery>();
   private waitingBytes = 0;
   private dueGoesFirst = false;
   private revision = 0;
@@ -64,6 +65,13 @@ export class OwnedPartition implements FetchTarget {
 
   get lag(): number {
     return Math.max(0, this.endOffset - this.ledger.firstUnfinished);
+  }
+
+  /** Infinity when no record waits for its turn or for another try. A record without a timestamp has -1. */
+  get oldestWaitingTimestampMs(): number {
+    return [...this.waiting.slice(0, 1), ...this.backingOff, ...this.due, ...this.released]
+      .filter(({ record }) => record.timestampMs > 0)
+      .reduce((oldest, { record }) => Math.min(oldest, record.timestampMs), Infinity);
   }
 
   get needsCommit(): boolean {
@@ -97,7 +105,12 @@ export class OwnedPartition implements FetchTarget {
     this.passGap();
   }
 
+  backOff(delivery: Delivery): void {
+    this.backingOff.add(delivery);
+  }
+
   retry(delivery: Delivery): void {
+    this.backingOff.delete(delivery);
     this.due.push(delivery);
   }
 

@@ -27,9 +27,10 @@ export class Shift {
   constructor(
     private readonly context: ConsumerContext,
     private readonly onRestart: (failureClass: string) => void,
+    onOffsetReset: () => void,
   ) {
     setMaxListeners(0, this.draining.signal);
-    this.holdings = new Holdings(context, this.changes);
+    this.holdings = new Holdings(context, this.changes, onOffsetReset);
     this.membership = new Membership(context, this.holdings, this.changes);
     this.dispatcher = new Dispatcher(context, this.holdings, this.changes, this.draining.signal);
   }
@@ -44,6 +45,10 @@ export class Shift {
 
   get lag(): number {
     return this.holdings.partitions.reduce((sum, { lag }) => sum + lag, 0);
+  }
+
+  get oldestWaitingTimestampMs(): number {
+    return Math.min(...this.holdings.partitions.map((partition) => partition.oldestWaitingTimestampMs));
   }
 
   beginDrain(): void {

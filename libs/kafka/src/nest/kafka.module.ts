@@ -2,6 +2,7 @@ import { Health, Lifecycle, Logger, Metrics, Quiesce } from '@cis/runtime';
 import { type BeforeApplicationShutdown, type INestApplication, Module } from '@nestjs/common';
 import type { KafkaConsumerOptions, RecordHandler } from '../consumer/consumer.types';
 import { KafkaConsumer } from '../consumer/kafka-consumer';
+import { traced } from '../consumer/traced-handler';
 import { KafkaSettings } from '../kafka.settings';
 import { KafkaPublisher } from '../publisher/kafka-publisher';
 import { KafkaTransport } from './kafka.transport';
@@ -30,7 +31,7 @@ export function connectKafkaConsumer(app: INestApplication, given: KafkaConsumer
   const quiesce = options.honourQuiesce ? app.get(Quiesce) : new Quiesce(undefined);
   const createConsumer = (handle: RecordHandler) =>
     new KafkaConsumer(
-      { options, settings, logger, lifecycle, handle },
+      { options, settings, logger, lifecycle, handle: traced(handle) },
       quiesce,
       app.get(Health),
       app.get(Metrics),

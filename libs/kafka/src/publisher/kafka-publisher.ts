@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { Logger } from '@cis/runtime';
+import { inSpan, Logger } from '@cis/runtime';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { KafkaSettings } from '../kafka.settings';
 import { MessageTooLargeError } from './errors';
@@ -40,7 +40,23 @@ export class KafkaPublisher implements OnApplicationShutdown {
   }
 
   /** Resolves when every in-sync replica has the record. Throws MessageTooLargeError or KafkaUnavailableError. */
-  async publish(record: OutboundRecord): Promise<void> {
+  publish(record: OutboundRecord): Promise<void> {
+    const attributes = { 'messaging.system': 'kafka', 'messaging.destination.name': record.topic } as const;
+    return inSpan(`send ${record.topic}`, { kind: 'producer', attributes }, async (span) => {
+      const traceparent = span.context?.traceparent;
+      try {
+        await this.write(traceparent ? { ...record, headers: { ...record.headers, traceparent } } : record);
+      } catch (error) {
+        span.conclude(
+          error instanceof MessageTooLargeError ? 'kafka_message_too_large' : 'kafka_unavailable',
+          true,
+        );
+        throw error;
+      }
+    });
+  }
+
+  private async write(record: OutboundRecord): Promise<void> {
     const { topic, key, value, headers } = record;
     const sizeBytes = requestBytes(record);
     if (sizeBytes > this.settings.BROKER_KAFKA_MAX_REQUEST_SIZE_BYTES)

@@ -6,6 +6,8 @@ export interface CallLabels {
   model: string;
 }
 
+/** Prompt Lab lets people name any model, and each name adds series for the life of the process. */
+const MAX_MODEL_LABELS = 32;
 const RESULTS = ['ok', 'aborted', 'misconfigured', 'unavailable', 'failed'] as const;
 /** No call will succeed until an operator changes a key, a model or an account. */
 const MISCONFIGURED: readonly string[] = [
@@ -31,6 +33,7 @@ export class ProviderMetrics {
   private readonly tokens;
   private readonly cost;
   private readonly count;
+  private readonly models = new Set<string>();
   private inFlight = 0;
 
   /** All gateways of a process share one set, since a metric's name can be registered only once. */
@@ -61,15 +64,21 @@ export class ProviderMetrics {
   }
 
   attemptFailed(labels: CallLabels, code: ErrorCode): void {
-    this.failures.inc({ ...labels, code });
+    this.failures.inc({ ...this.bounded(labels), code });
   }
 
-  callEnded(labels: CallLabels, outcome: string, elapsedMs: number, usage: ModelUsage): void {
+  callEnded(call: CallLabels, outcome: string, elapsedMs: number, usage: ModelUsage): void {
+    const labels = this.bounded(call);
     this.inFlight -= 1;
     this.count(resultOf(outcome));
     this.durations.observe({ ...labels, outcome }, elapsedMs / 1000);
     this.tokens.inc({ ...labels, kind: 'prompt' }, usage.prompt_tokens);
     this.tokens.inc({ ...labels, kind: 'completion' }, usage.completion_tokens);
     this.cost.inc({ ...labels }, usage.cost);
+  }
+
+  private bounded({ step, model }: CallLabels): CallLabels {
+    if (this.models.size < MAX_MODEL_LABELS) this.models.add(model);
+    return { step, model: this.models.has(model) ? model : 'other' };
   }
 }

@@ -1,12 +1,12 @@
 import { OTLPTraceExporter as JsonExporter } from '@opentelemetry/exporter-trace-otlp-http';
 import { OTLPTraceExporter as ProtobufExporter } from '@opentelemetry/exporter-trace-otlp-proto';
+import { CompressionAlgorithm } from '@opentelemetry/otlp-exporter-base';
 import type { SpanExporter } from '@opentelemetry/sdk-trace';
 import { errorFields, type Logger } from '../logger';
 import type { Metrics } from '../metrics';
 import type { TracingSettings } from './tracing.settings';
 
-/** An enum of these same words, which the exporters do not export. */
-type Compression = NonNullable<ConstructorParameters<typeof JsonExporter>[0]>['compression'];
+const COMPRESSIONS = { none: CompressionAlgorithm.NONE, gzip: CompressionAlgorithm.GZIP };
 
 /** The SDK reports a failed export only to its own diagnostic log, which is off. */
 export function otlpExporter(settings: TracingSettings, metrics: Metrics, logger: Logger): SpanExporter {
@@ -14,7 +14,7 @@ export function otlpExporter(settings: TracingSettings, metrics: Metrics, logger
   const exporter = new Exporter({
     url: settings.tracesUrl,
     headers: settings.OTEL_EXPORTER_OTLP_HEADERS,
-    compression: settings.OTEL_EXPORTER_OTLP_COMPRESSION as Compression,
+    compression: COMPRESSIONS[settings.OTEL_EXPORTER_OTLP_COMPRESSION],
     timeoutMillis: settings.OTEL_EXPORTER_OTLP_TIMEOUT,
     httpAgentOptions: {
       keepAlive: true,
