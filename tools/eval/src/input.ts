@@ -76,11 +76,15 @@ export async function readText(file: string): Promise<string> {
   return at(file, () => textOf(bytes));
 }
 
-/** Every scalar stays text, or `13_15` would be a number and a child called No a boolean. */
+/** Every scalar stays text, so that an id or a name such as `007` or `True` needs no quotes. */
 export function parseYaml(text: string): unknown {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { schema: 'failsafe', lineCounter });
   const [error] = document.errors;
   if (error) refuse(`line ${lineCounter.linePos(error.pos[0]).line}: is not valid YAML (${error.code})`);
-  return document.toJS();
+  try {
+    return document.toJS();
+  } catch {
+    refuse('is not valid YAML (a value that starts with * needs quotes)');
+  }
 }

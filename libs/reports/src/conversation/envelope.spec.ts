@@ -7,7 +7,7 @@ import {
   memorySlotDigest,
   SOURCE_COVERAGE_V2,
 } from '@cis/contracts';
-import { isRecord } from '@cis/contracts/core';
+import { FLOWS, isRecord, recipesOf } from '@cis/contracts/core';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import * as fc from 'fast-check';
 import { ALL_MEDIA, envelopeOf, userPromptOf } from '../reports.fixture';
@@ -110,6 +110,14 @@ describe('the data envelope', () => {
       period: { from: 'Mon 2026-06-15 00:00', until: 'Tue 2026-06-16 00:00' },
       statistics: { messages_by_chat: { c1: 12 } },
     });
+  });
+
+  it.each(FLOWS)('carries the same context for %s, and media only in its all-media recipe', (flow) => {
+    const circumstances = { media: MEDIA, features: { monitored_age_band: true } };
+    const { background, statistics, coverage } = envelopeOf(RICH, circumstances);
+    const envelopes = recipesOf(flow).map((recipe) => envelopeOf({ ...RICH, flow, recipe }, circumstances));
+    for (const envelope of envelopes) expect(envelope).toMatchObject({ background, statistics, coverage });
+    expect(envelopes.map(({ chats }) => JSON.stringify(chats).includes('Llamar al'))).toEqual([false, true]);
   });
 
   it('holds the age band only under its feature', () => {

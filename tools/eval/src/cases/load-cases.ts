@@ -19,7 +19,7 @@ async function filesAt(path: string): Promise<string[]> {
 
 function casesIn(file: string, bytes: Buffer): EvalCase[] {
   const isJson = /\.json$/i.test(file);
-  const entries = [(isJson ? parseJson(bytes) : parseYaml(textOf(bytes))) ?? []].flat();
+  const entries = [(isJson ? parseJson(bytes) : parseYaml(textOf(bytes).normalize())) ?? []].flat();
   if (entries.length === 0) refuse('holds no day');
   return readEach(entries, (entry, index) =>
     at(caseId.safeParse(memberAt(entry, 'id')).data ?? `entry ${index + 1}`, () =>

@@ -1,7 +1,7 @@
 import { CONCERN_CATEGORIES } from '@cis/contracts';
 import { SCRIPTED_MARK } from '@cis/scripted-provider';
 import { isPublicSet, PUBLIC_SETS } from '../cases/public-sets';
-import { isSettled } from '../run/failures';
+import { failuresOf, isSettled } from '../run/failures';
 import { keyOf, type StoredRun, type Subject } from '../run/run-file';
 import {
   ALWAYS_ALERT,
@@ -41,8 +41,8 @@ export interface SetScore extends Breakdown<Figure> {
   set: string;
   credit: string;
   days: number;
-  /** Days by kind, and by the code that their call failed with. */
   kinds: Record<string, number>;
+  /** By error code, controls included. */
   failures: Record<string, number>;
 }
 
@@ -133,7 +133,7 @@ function scoreSet(set: string, days: AnsweredDay[]): SetScore {
     credit: creditOf(set, days),
     days: days.length,
     kinds: counted(days.map(({ labels }) => labels?.kind ?? 'unlabelled')),
-    failures: counted(days.flatMap(({ answer }) => answer.error_code ?? [])),
+    failures: counted(days.flatMap(({ answer }) => failuresOf(answer).map(({ wireCode }) => wireCode))),
     ...breakdownOf(withBaselines, figureOf),
   };
 }
