@@ -25,6 +25,8 @@ x-secrets:
   - &api-tokens
     CIS_INTERNAL_API_TOKEN: ${CIS_INTERNAL_API_TOKEN:-}
     CIS_TENANT_API_TOKENS: ${CIS_TENANT_API_TOKENS:-}
+  - &fingerprints
+    FLOW_INTENT_KEYS: ${FLOW_INTENT_KEYS:-}
   - &kafka
     KAFKA_SASL_PASSWORD: ${KAFKA_SASL_PASSWORD:-}
   - &store
@@ -109,8 +111,7 @@ services:
     volumes: [*marker, *temporal-tls, *kafka-tls]
     stop_grace_period: ${CIS_BROKER_STOP_GRACE_SECONDS:-990}s
     environment:
-      <<: [*kafka, *store, *common]
-      FLOW_INTENT_KEYS: ${FLOW_INTENT_KEYS:-}
+      <<: [*kafka, *store, *fingerprints, *common]
       CONTROL_PLANE_FENCE_TOKEN: ${CONTROL_PLANE_FENCE_TOKEN:-}
       BROKER_RESULT_TIMEOUT_SECONDS: ${BROKER_RESULT_TIMEOUT_SECONDS:-900}
       BROKER_SPLIT_RESULT_TIMEOUT_SECONDS: ${BROKER_SPLIT_RESULT_TIMEOUT_SECONDS:-900}
@@ -142,7 +143,7 @@ services:
     ports: ['${CIS_PROMPT_LAB_LISTEN:-127.0.0.1:8081}:8080']
     stop_grace_period: 30s
     environment:
-      <<: [*api-tokens, *store, *models, *common]
+      <<: [*api-tokens, *store, *models, *fingerprints, *common]
       CIS_PROMPT_LAB_REPOSITORY: s3
 
   orchestration-worker:

@@ -4,7 +4,8 @@
 secretsOf:
   apiTokens: [CIS_INTERNAL_API_TOKEN, CIS_TENANT_API_TOKENS]
   cancellations: [FLOW_CANCELLATION_KEYS]
-  controlPlane: [CONTROL_PLANE_FENCE_TOKEN, FLOW_INTENT_KEYS]
+  controlPlane: [CONTROL_PLANE_FENCE_TOKEN]
+  fingerprints: [FLOW_INTENT_KEYS]
   kafka: [KAFKA_SASL_PASSWORD]
   mediaServers: [WAHA_API_KEY]
   models: [OPENROUTER_API_KEY]
@@ -18,7 +19,7 @@ everyAppUses: [temporal, payloads, telemetry]
 
 apps:
   broker:
-    uses: [kafka, store, controlPlane]
+    uses: [kafka, store, controlPlane, fingerprints]
     drainSetting: BROKER_GRACEFUL_SHUTDOWN_SECONDS
   cancellation-worker:
     uses: [kafka, store, cancellations]
@@ -27,7 +28,7 @@ apps:
   analyze-api:
     uses: [apiTokens, store]
   prompt-lab-api:
-    uses: [apiTokens, store, models]
+    uses: [apiTokens, store, models, fingerprints]
   orchestration-worker:
     uses: []
     taskQueue: orchestration

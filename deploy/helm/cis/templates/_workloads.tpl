@@ -102,5 +102,5 @@ labels:
 {{- define "cis.hookBeforeJobs" -}}
 helm.sh/hook: pre-install,pre-upgrade
 helm.sh/hook-weight: "-1"
-helm.sh/hook-delete-policy: before-hook-creation
+helm.sh/hook-delete-policy: before-hook-creation,hook-succeeded
 {{- end -}}
