@@ -28,6 +28,14 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<Command>]> 
     'Create topics, namespace and bucket',
     async () => (await import('./commands/provision')).provisionCommand,
   ],
+  eval: [
+    "Measure the reports' quality on labelled days",
+    async () => (await import('./commands/eval')).evalCommand,
+  ],
+  rollout: [
+    'Replace a Compose deployment without losing a run',
+    async () => (await import('./commands/rollout')).rolloutCommand,
+  ],
 };
 
 const EXIT_CODES = `
@@ -43,18 +51,20 @@ function inherit(command: Command, parent: Command): Command {
   return command;
 }
 
-async function run([first, second]: string[]): Promise<void> {
+async function run(typed: string[]): Promise<void> {
+  // The flag belongs to each command, and may be typed before its name.
+  const args = typed[0] === '--json' && typed.length > 1 ? [...typed.slice(1), '--json'] : typed;
   const program = new Command('cis')
     .description('Run and operate the Content Intelligence Service. Every command takes --help and --json.')
     .addHelpText('after', examples('demo --scripted', 'submit day.json', 'help doctor'))
     .addHelpText('afterAll', EXIT_CODES)
     .showHelpAfterError('(add --help for usage)')
     .exitOverride();
-  const named = first === 'help' ? second : first;
+  const named = args[0] === 'help' ? args[1] : args[0];
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     program.addCommand(inherit(name === named ? await load() : new Command(name), program).summary(summary));
   }
-  await program.parseAsync();
+  await program.parseAsync(args, { from: 'user' });
 }
 
 exitOnInterruption();

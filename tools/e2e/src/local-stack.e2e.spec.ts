@@ -129,7 +129,15 @@ describe('cis up and down', () => {
     expect(await answer.json()).toMatchObject({ status: 'completed' });
     expect(await (await fetch(`${String(settings.SCRIPTED_PROVIDER_URL)}/requests`)).json()).toHaveLength(1);
 
-    expect(await cis(['up', '--scripted'])).toContain('CIS was already running');
+    const day = join(home.path, 'day.json');
+    await writeFile(day, JSON.stringify(minimalRequest()));
+    expect(await cis(['submit', day])).toMatch(
+      /^Using the local stack [^]+ as v5, [^]+SCRIPTED PROVIDER[^]+\nSUMMARY\n/,
+    );
+
+    const again = await cis(['up', '--scripted']);
+    expect(again).toContain('CIS was already running');
+    expect(again).toContain(`Open Prompt Lab at ${String(settings.PROMPT_LAB_URL)}/dev/cp-prompt-lab `);
     expect(await readFile(envFile, 'utf8')).toBe(written);
 
     const supervisor = livingProcesses().find(({ command }) =>
