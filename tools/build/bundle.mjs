@@ -55,6 +55,8 @@ async function bundleWorkflows(workflowsPath, outdir) {
     workflowsPath,
     failureConverterPath: FAILURE_CONVERTER,
     workflowInterceptorModules: [WORKFLOW_TRACING],
+    // Otherwise the sandbox evaluates every module again for each run. These hold no state.
+    preloadModules: [workflowsPath, FAILURE_CONVERTER],
     logger: new DefaultLogger('WARN'),
     webpackConfigHook: (config) => ({ ...config, resolve: { ...config.resolve, tsconfig: TSCONFIG } }),
   });
