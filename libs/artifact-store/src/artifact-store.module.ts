@@ -3,6 +3,7 @@ import { ArtifactStore } from './artifact-store';
 import { Bucket } from './bucket';
 import { BucketLifecycle } from './bucket-lifecycle';
 import { PreparationObjects } from './preparation-objects';
+import { RetentionWatch } from './retention-watch';
 import { RunEraser } from './run-eraser';
 import { SplitObjects } from './split-objects';
 import { Tombstones } from './tombstones';
@@ -14,6 +15,7 @@ import { Tombstones } from './tombstones';
     ArtifactStore,
     BucketLifecycle,
     PreparationObjects,
+    RetentionWatch,
     RunEraser,
     SplitObjects,
     Tombstones,

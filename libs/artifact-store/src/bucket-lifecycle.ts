@@ -3,23 +3,55 @@ import {
   GetBucketVersioningCommand,
   type LifecycleRule,
 } from '@aws-sdk/client-s3';
-import { CisError } from '@cis/contracts/core';
+import { CisError, hasErrorCode } from '@cis/contracts/core';
 import { SettingsError } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import { ArtifactSettings, DAY_SECONDS } from './artifact.settings';
-import { Bucket, isS3Error } from './bucket';
+import { Bucket, type CallOptions, isS3Error } from './bucket';
 import { type ArtifactArea, areaPrefix } from './layout';
 import { expiryDays } from './lifecycle-rules';
+
+/** No probe is answered before start-up ends, so a silent store may hold it up only this long. */
+const START_UP_PATIENCE_MS = 10_000;
 
 /** What the bucket really does about retention, as against what the settings declare. */
 @Injectable()
 export class BucketLifecycle {
+  /** Areas whose check the store has yet to answer, with the seconds for which each is needed. */
+  private readonly unconfirmed = new Map<ArtifactArea, number>();
+
   constructor(
     private readonly bucket: Bucket,
     private readonly settings: ArtifactSettings,
   ) {}
 
-  rules(): Promise<LifecycleRule[]> {
+  get confirmed(): boolean {
+    return this.unconfirmed.size === 0;
+  }
+
+  /** `require`, except that an outage leaves the area unconfirmed rather than end the start-up. */
+  async requireOnceReachable(area: ArtifactArea, neededSeconds = 0): Promise<void> {
+    this.unconfirmed.set(area, neededSeconds);
+    const signal = AbortSignal.timeout(START_UP_PATIENCE_MS);
+    await this.confirm({ signal }).catch((error: unknown) => {
+      if (!signal.aborted && !hasErrorCode(error, 'artifact_store_unavailable')) throw error;
+    });
+  }
+
+  /** Makes the checks that are still owed. */
+  async confirm(options: CallOptions): Promise<void> {
+    for (const [area, neededSeconds] of this.unconfirmed) {
+      await this.require(area, neededSeconds, options);
+      this.unconfirmed.delete(area);
+    }
+  }
+
+  /** Comes before a write, since an area that is not known to expire may keep a chat for ever. */
+  assertConfirmed(area: ArtifactArea): void {
+    if (this.unconfirmed.has(area)) throw new CisError('artifact_store_unavailable');
+  }
+
+  rules(options?: CallOptions): Promise<LifecycleRule[]> {
     const command = new GetBucketLifecycleConfigurationCommand({ Bucket: this.bucket.name });
     return this.bucket.call(async (client, request) => {
       try {
@@ -28,23 +60,23 @@ export class BucketLifecycle {
         if (isS3Error(error, 'NoSuchLifecycleConfiguration')) return [];
         throw error;
       }
-    });
+    }, options);
   }
 
   /** The days after which every object below the prefix is removed. Undefined if some may stay. */
-  async days(prefix: string): Promise<number | undefined> {
+  async days(prefix: string, options?: CallOptions): Promise<number | undefined> {
     const command = new GetBucketVersioningCommand({ Bucket: this.bucket.name });
-    const { Status } = await this.bucket.call((client, request) => client.send(command, request));
+    const { Status } = await this.bucket.call((client, request) => client.send(command, request), options);
     // A bucket whose versioning is suspended still holds its old versions.
-    return expiryDays(await this.rules(), prefix, Boolean(Status));
+    return expiryDays(await this.rules(options), prefix, Boolean(Status));
   }
 
   /** A start-up guardrail: the area expires within its declared retention, and no sooner than it is needed. */
-  async require(area: ArtifactArea, neededSeconds = 0): Promise<void> {
+  async require(area: ArtifactArea, neededSeconds = 0, options?: CallOptions): Promise<void> {
     if (this.settings.FLOW_ARTIFACTS_LIFECYCLE_VERIFIED) return;
     const prefix = areaPrefix(area);
     const declaredDays = this.settings.retentionDays(area);
-    const days = await this.days(prefix).catch((error: unknown) => {
+    const days = await this.days(prefix, options).catch((error: unknown) => {
       const cause = error instanceof CisError ? error.cause : undefined;
       if (!isS3Error(cause, 'AccessDenied', 'NotImplemented', 'MethodNotAllowed', 'NoSuchBucket'))
         throw error;

@@ -118,6 +118,28 @@ describe('MediaResults', () => {
     });
   });
 
+  it('starts while the store is away, and stores no copy before it has seen the rules', async () => {
+    using media = worker();
+    await media.provision();
+    jest.spyOn(media.bucket, 'call').mockRejectedValueOnce(new CisError('artifact_store_unavailable'));
+    await media.results.onModuleInit();
+
+    expect(await media.finish(long)).toMatchObject({ status: 'completed', artifact_ref: undefined });
+    expect(await media.objects()).toBe(0);
+  });
+
+  it.each([
+    ['provider_400:422', true],
+    ['provider_402', true],
+    ['model_output_invalid', true],
+    ['provider_not_configured', false],
+    ['media_not_found', false],
+  ])('leaves %s to another attempt: %s', async (wireCode, transient) => {
+    using media = worker();
+    const failing = media.results.of(input, attempt, () => Promise.reject(CisError.fromWireCode(wireCode)));
+    await expect(failing).rejects.toMatchObject({ wireCode, transient });
+  });
+
   it('refuses to start on a bucket that keeps the copies', async () => {
     using media = worker();
     await media.bucket.call((client) => client.send(new CreateBucketCommand({ Bucket: media.bucket.name })));

@@ -1,6 +1,8 @@
 import { ArtifactStore, BucketLifecycle } from '@cis/artifact-store';
 import {
   addressOf,
+  CisError,
+  ERROR_AREAS,
   failedMedia,
   fitMediaResult,
   type FlowArtifactRef,
@@ -47,6 +49,14 @@ function completedResult(input: MediaActivityInput, findings: MediaFindings): Me
   };
 }
 
+/** An item that is given up on goes unread, so even a provider's rejection is worth the second attempt. */
+function retryingProviderErrors(error: unknown): unknown {
+  const fromProvider =
+    error instanceof CisError && error.code in ERROR_AREAS.Models && error.code !== 'provider_not_configured';
+  if (!fromProvider || error.transient) return error;
+  return new CisError(error.code, { qualifier: error.qualifier, cause: error.cause, transient: true });
+}
+
 /** The common end of every media activity: from what it found to a result that may enter Temporal's history. */
 @Injectable()
 export class MediaResults implements OnModuleInit {
@@ -57,7 +67,8 @@ export class MediaResults implements OnModuleInit {
   ) {}
 
   async onModuleInit(): Promise<void> {
-    if (this.settings.MEDIA_RESULT_ARTIFACTS_ENABLED) await this.lifecycle.require('media_processed');
+    if (this.settings.MEDIA_RESULT_ARTIFACTS_ENABLED)
+      await this.lifecycle.requireOnceReachable('media_processed');
   }
 
   async of(
@@ -69,9 +80,10 @@ export class MediaResults implements OnModuleInit {
     try {
       result = completedResult(input, await analyse());
     } catch (error) {
+      if (attempt.signal.aborted) throw error;
       // These two are findings about the item and not faults of the attempt.
-      if (attempt.signal.aborted || !hasErrorCode(error, 'no_audio_track', 'provider_content_refused'))
-        throw error;
+      if (!hasErrorCode(error, 'no_audio_track', 'provider_content_refused'))
+        throw retryingProviderErrors(error);
       attempt.logger.info('media_not_analysed', { media_type: input.media_type, error_code: error.wireCode });
       return failedMedia(input, error.wireCode);
     }
@@ -89,6 +101,7 @@ export class MediaResults implements OnModuleInit {
     const partlyRefused = result.issues?.some(({ error_code }) => error_code === 'provider_content_refused');
     if (!this.settings.MEDIA_RESULT_ARTIFACTS_ENABLED || partlyRefused) return undefined;
     try {
+      this.lifecycle.assertConfirmed('media_processed');
       const body = Buffer.from(JSON.stringify(withoutDebug(result)));
       // One attempt: the analysis is paid for, and must not run out of time waiting for its copy.
       return await this.store.write({ kind: 'media_processed', scope: input, body }, { signal, attempts: 1 });

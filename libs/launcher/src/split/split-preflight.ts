@@ -26,7 +26,7 @@ export class SplitPreflight implements OnModuleInit {
   async onModuleInit(): Promise<void> {
     if (!this.features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED) return;
     const wholeRunSeconds = PREFLIGHT_SECONDS + this.launcher.REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS;
-    await this.lifecycle.require('report_split', wholeRunSeconds);
+    await this.lifecycle.requireOnceReachable('report_split', wholeRunSeconds);
   }
 
   async persist(
@@ -38,6 +38,7 @@ export class SplitPreflight implements OnModuleInit {
       this.launcher.REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS +
       this.settings.REPORT_SPLIT_MEDIA_URL_EXPIRY_HEADROOM_SECONDS;
     assertMediaUrlsLast(urls, Date.now(), PREFLIGHT_SECONDS + urlSeconds);
+    this.lifecycle.assertConfirmed('report_split');
     const manifest_ref = await this.store(input, plan, signal);
     assertMediaUrlsLast(urls, Date.now(), urlSeconds);
 

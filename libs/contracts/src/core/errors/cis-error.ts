@@ -13,6 +13,8 @@ export interface CisErrorOptions {
   details?: Violation[];
   /** How long the failing dependency asked us to stay away. */
   retryAfterMs?: number;
+  /** Overrides the catalogue, where one caller tries again on what is final for the others. */
+  transient?: boolean;
   cause?: unknown;
 }
 
@@ -25,14 +27,19 @@ export class CisError extends Error {
   readonly qualifier: string | undefined;
   readonly details: Violation[];
   readonly retryAfterMs: number | undefined;
+  private readonly retried: boolean | undefined;
 
-  constructor(code: ErrorCode, { qualifier, details = [], retryAfterMs, cause }: CisErrorOptions = {}) {
+  constructor(
+    code: ErrorCode,
+    { qualifier, details = [], retryAfterMs, transient, cause }: CisErrorOptions = {},
+  ) {
     const safeQualifier = qualifier === undefined || MACHINE_WORD.test(qualifier) ? qualifier : 'unreadable';
     super(safeQualifier === undefined ? code : `${code}:${safeQualifier}`, { cause });
     this.code = code;
     this.qualifier = safeQualifier;
     this.details = details;
     this.retryAfterMs = retryAfterMs;
+    this.retried = transient;
   }
 
   /** Rebuilds an error that crossed a process boundary. Anything that is no catalogued code is dropped. */
@@ -55,7 +62,7 @@ export class CisError extends Error {
   }
 
   get transient(): boolean {
-    return this.definition.kind === 'transient';
+    return this.retried ?? this.definition.kind === 'transient';
   }
 }
 
