@@ -8,6 +8,9 @@ import type { AddressedDelivery } from './delivery';
 export type Checkpoint =
   'before_hydration' | 'before_start' | 'after_preflight' | 'before_publication' | 'after_upload';
 
+/** URI Too Long, and Request Header Fields Too Large, which is Node's word for the same. */
+const URL_TOO_LONG = [414, 431];
+
 /** Thrown from any step once a flow is seen cancelled and has been cleaned up. Nothing more is published for it. */
 export class FlowCanceled extends Error {
   override readonly name = 'FlowCanceled';
@@ -34,8 +37,7 @@ export class CancellationFence {
     checkpoint: Checkpoint,
     { readTombstone = true } = {},
   ): Promise<void> {
-    const hasTombstone = readTombstone && (await this.hasTombstone(delivery));
-    if (hasTombstone || (await this.askControlPlane(delivery))) await this.abandon(delivery, checkpoint);
+    if (await this.isCanceled(delivery, readTombstone)) await this.abandon(delivery, checkpoint);
   }
 
   /** Repeats the clean-up, since this record may have stored objects after the cancellation's own had ended. */
@@ -45,8 +47,19 @@ export class CancellationFence {
     throw new FlowCanceled();
   }
 
-  private async askControlPlane({ sender, record }: AddressedDelivery): Promise<boolean> {
-    if (!this.features.CONTROL_PLANE_FENCE_URL) return false;
+  private async isCanceled(delivery: AddressedDelivery, readTombstone: boolean): Promise<boolean> {
+    if (readTombstone) return (await this.hasTombstone(delivery)) || this.askControlPlane(delivery);
+    try {
+      return await this.askControlPlane(delivery);
+    } catch (error) {
+      // A cancellation command is the way out for a record that the fence never answers.
+      if (await this.hasTombstone(delivery)) return true;
+      throw error;
+    }
+  }
+
+  private async askControlPlane({ sender, record, logger }: AddressedDelivery): Promise<boolean> {
+    if (!this.features.CONTROL_PLANE_FENCE_URL || sender.hasOverlongId) return false;
     const url = new URL(this.features.CONTROL_PLANE_FENCE_URL);
     url.searchParams.set('tenant_id', sender.tenantId);
     url.searchParams.set('request_id', sender.requestId);
@@ -62,6 +75,12 @@ export class CancellationFence {
       const body = await response.text();
       const canceled = response.status === 200 ? memberAt(JSON.parse(body), 'canceled') : undefined;
       if (typeof canceled === 'boolean') return canceled;
+      if (URL_TOO_LONG.includes(response.status)) {
+        logger.error('control_plane_fence_url_too_long', {
+          status: response.status,
+          url_bytes: url.href.length,
+        });
+      }
       throw new CisError('control_plane_fence_unavailable', { qualifier: `http_${response.status}` });
     } catch (cause) {
       throw cause instanceof CisError ? cause : new CisError('control_plane_fence_unavailable', { cause });

@@ -19,6 +19,8 @@ import { isLargeRequest, type RunAddress } from '@cis/launcher';
 import type { Logger, LogFields } from '@cis/runtime';
 
 const LOGGED_DIGEST_CHARACTERS = 12;
+/** An id that is too long to run is still repeated in its refusal, while that surely fits a record. */
+const MAX_ANSWERED_ID_LENGTH = 8192;
 
 /** Whoever waits for an answer to a record, as far as that can be read from an envelope that may be invalid. */
 export interface Sender extends RunAddress {
@@ -26,6 +28,8 @@ export interface Sender extends RunAddress {
   version: ContractVersion;
   fingerprint?: IntentFingerprint;
   wantsSafeFailure: boolean;
+  /** Its envelope can only be refused, and its ids go into neither a log nor a URL. */
+  hasOverlongId?: boolean;
 }
 
 /** What has been established about the request so far, and so is repeated in its answer, failed or not. */
@@ -66,14 +70,19 @@ function parseRecord(
   }
 }
 
+const isAnswerable = (id: unknown): id is string =>
+  typeof id === 'string' && id !== '' && id.length <= MAX_ANSWERED_ID_LENGTH;
+
 function senderOf(value: unknown, runIdNamespace: string): Sender | undefined {
-  if (!conforms(RequestAddress, value)) return undefined;
+  const [tenantId, requestId] = [memberAt(value, 'tenant_id'), memberAt(value, 'request_id')];
+  if (!isAnswerable(tenantId) || !isAnswerable(requestId)) return undefined;
   const version = contractVersionNamed(memberAt(value, 'contract_version')) ?? CONTRACT_VERSIONS[0];
   const claimed = memberAt(value, 'intent_fingerprint');
   return {
-    runId: brokerRunId(value.tenant_id, value.request_id, runIdNamespace),
-    tenantId: value.tenant_id,
-    requestId: value.request_id,
+    runId: brokerRunId(tenantId, requestId, runIdNamespace),
+    tenantId,
+    requestId,
+    hasOverlongId: !conforms(RequestAddress, value),
     traceId: conforms(TracedAddress, value) ? (value.trace_id ?? undefined) : undefined,
     version,
     fingerprint:
@@ -85,10 +94,10 @@ function senderOf(value: unknown, runIdNamespace: string): Sender | undefined {
   };
 }
 
-function logFieldsOf({ tenantId, requestId, runId, traceId, version, fingerprint }: Sender): LogFields {
+function logFieldsOf(sender: Sender): LogFields {
+  const { tenantId, requestId, hasOverlongId, runId, traceId, version, fingerprint } = sender;
   return {
-    tenant_id: tenantId,
-    request_id: requestId,
+    ...(!hasOverlongId && { tenant_id: tenantId, request_id: requestId }),
     run_id: runId,
     trace_id: traceId,
     contract_version: version.run,

@@ -123,6 +123,9 @@ export class FlowRunPipeline {
       },
     );
     delivery.logger.info('flow_run_started', delivery.subject);
+    // A cancellation command with such an id is refused, so only CP's fence can stop this run.
+    if ([claim.tenantId, claim.requestId].some((id) => id !== id.trim()))
+      delivery.logger.warn('flow_run_id_padded');
     return run;
   }
 }

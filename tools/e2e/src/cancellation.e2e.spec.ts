@@ -305,6 +305,48 @@ describe('cancellation', () => {
       expect((await cp.workflowOf(checkpoint)) !== undefined).toBe(started);
     });
 
+    it('says so when ids make its URL too long, and lets a command release that record', async () => {
+      // Each takes 12,288 characters of the URL, and Node's server takes 16 KiB.
+      const [tenantId, requestId] = ['🌳'.repeat(1024), '🌲'.repeat(1024)];
+      const { offset } = await system.send(cp.envelope({ version: 1, tenantId, requestId }));
+
+      expect(await system.app('broker').waitForLog('control_plane_fence_url_too_long')).toMatchObject({
+        level: 'error',
+        status: 431,
+        request_id: requestId,
+      });
+      expect(await system.committedOffset()).toBe(offset);
+      await cp.cancel(cp.command(requestId, { tenant_id: tenantId }));
+      await system.waitForCommit();
+      expect(await system.results(requestId)).toEqual([]);
+    });
+
+    it('is not asked about an id past the limit, whose sender is still answered', async () => {
+      const requestId = 'a'.repeat(1025);
+
+      expect(await cp.ask(cp.envelope({ version: 2, requestId }))).toMatchObject({
+        contract_version: 'content-intelligence.flow-results.v2',
+        error: 'invalid_flow_run',
+        run_id: '',
+      });
+      expect(await system.deadLetters()).toMatchObject([{ details: [{ path: 'request_id' }] }]);
+      expect(fence.asked).not.toContain(requestId);
+      expect(system.app('broker').output()).not.toContain(requestId);
+    });
+
+    it('erases the run of a padded id, which no command can name', async () => {
+      const padded = cp.envelope({ version: 1, requestId: ' padded ' });
+      expect(await cp.ask(padded)).toHaveProperty('result_ref');
+      expect(await system.app('broker').waitForLog('flow_run_id_padded')).toMatchObject({
+        request_id: ' padded ',
+      });
+
+      fence.answer = (requestId) => ({ body: { canceled: requestId === ' padded ' } });
+      await system.send(padded);
+      await system.waitForCommit();
+      expect([await cp.objectsOf(' padded '), (await system.results(' padded ')).length]).toEqual([[], 1]);
+    });
+
     it('holds a record back, uncommitted, for as long as its answer is no clear one', async () => {
       const unclear = [
         { status: 503, body: { canceled: false } },
