@@ -7,9 +7,19 @@ export interface Outgoing {
   forms: AsyncIterable<object> | Iterable<object>;
 }
 
+interface Publication {
+  kind: 'publish';
+  outcome: string;
+  answer: Outgoing;
+  diagnostics?: Outgoing[];
+  /** Sent as well if a report goes out as its last resort, which is a failure. */
+  lastResortDiagnostics?: Outgoing[];
+  media?: MediaResult[];
+}
+
 /** What becomes of a record. */
 export type Fate =
-  | { kind: 'publish'; outcome: string; answer: Outgoing; diagnostics?: Outgoing[]; media?: MediaResult[] }
+  | Publication
   | { kind: 'dead_letter'; outcome: string; letter: Outgoing; answer?: Outgoing; diagnostics?: Outgoing[] }
   | { kind: 'drop'; outcome: string }
   | { kind: 'leave_uncommitted'; outcome: string; handOverAgain: boolean };

@@ -20,13 +20,16 @@ export class Outbox {
     if (fate.kind === 'dead_letter') await this.publish(fate.letter);
     const answer = fate.answer && (await this.publish(fate.answer));
 
-    // Diagnostics are best effort: losing one must not publish the report a second time.
-    const sent = await Promise.allSettled(
-      (fate.diagnostics ?? []).map((diagnostic) => this.publish(diagnostic)),
+    const fellBack =
+      fate.kind === 'publish' && memberAt(answer, 'status') === 'failed' && !isErrorCode(fate.outcome);
+    const diagnostics = [fate.diagnostics, fellBack ? fate.lastResortDiagnostics : []].flatMap(
+      (each) => each ?? [],
     );
+
+    // Diagnostics are best effort: losing one must not publish the report a second time.
+    const sent = await Promise.allSettled(diagnostics.map((diagnostic) => this.publish(diagnostic)));
     const lost = sent.filter((attempt) => attempt.status === 'rejected');
     if (lost[0]) logger.warn('flow_diagnostics_lost', { count: lost.length, ...errorFields(lost[0].reason) });
-    const fellBack = memberAt(answer, 'status') === 'failed' && !isErrorCode(fate.outcome);
     return fellBack ? { ...fate, outcome: 'kafka_message_too_large' } : fate;
   }
 

@@ -1,5 +1,5 @@
 import type { FlowRunEnvelope } from '@cis/contracts';
-import { type CisError, type ErrorCode, type FlowRunResult, hasErrorCode } from '@cis/contracts/core';
+import { CisError, type ErrorCode, type FlowRunResult, hasErrorCode } from '@cis/contracts/core';
 import { hasVerifiedIntent, type Run, WorkflowLauncher } from '@cis/launcher';
 import { TopicSettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
@@ -31,6 +31,8 @@ const CONFLICTS: ErrorCode[] = [
   'intent_key_unavailable',
   'report_context_seal_conflict',
 ];
+
+const TOO_LARGE = new CisError('kafka_message_too_large');
 
 /** Turns each way in which a record can end into what is published for it. */
 @Injectable()
@@ -99,6 +101,9 @@ export class Verdicts {
       outcome: result.metadata.degraded ? 'degraded' : 'completed',
       answer,
       diagnostics,
+      lastResortDiagnostics: this.toDiagnosticsTopic(delivery, [
+        { ...runFailedDiagnostic(delivery, run.id, TOO_LARGE), flow: result.flow, recipe: result.recipe },
+      ]),
       media: result.media_processed,
     };
   }

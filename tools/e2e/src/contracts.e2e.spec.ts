@@ -16,7 +16,7 @@ import {
 } from '@cis/contracts';
 import { aConversation, aMessage, aRequest, aTrustPolicy } from '@cis/contracts/testing';
 import { PrivacySettings, settingsFrom } from '@cis/runtime';
-import { ControlPlane, runIdOf, startStoreProxy } from './control-plane';
+import { brokersInGroup, ControlPlane, Gate, runIdOf, startStoreProxy } from './control-plane';
 import { startSystem, type TestSystem } from './harness';
 
 const VERSIONS = [1, 2, 3, 4, 5];
@@ -119,6 +119,47 @@ describe('flow-run contracts', () => {
       expect(await reportCalls()).toBe(1);
     },
   );
+
+  it('reports a commit that it lost after publishing, and repeats no model call for the redelivery', async () => {
+    const broker = system.app('broker');
+    const holdTombstoneRead = (action = new Gate()) => {
+      store.rules.unshift({ method: 'GET', pathIncludes: `cancellations/${runIdOf('lost')}`, action });
+      return action;
+    };
+    await system.waitForCommit();
+    await system.provider.behave({ rules: [{ action: 'hold' }] });
+    const { offset } = await system.send(envelope(3, 'lost'));
+    await system.provider.waitForRequests(1);
+    const publication = holdTombstoneRead();
+    await system.provider.release();
+    await publication.reached;
+
+    const redelivery = holdTombstoneRead();
+    broker.signal('SIGSTOP');
+    await system
+      .waitFor('the session to expire', async () => (await brokersInGroup(system)) === 0)
+      .finally(() => broker.signal('SIGCONT'));
+    await redelivery.reached;
+    publication.open();
+
+    expect(await broker.waitForLog('flow_run_commit_lost_after_publish')).toMatchObject({
+      topic: system.topics.runs(),
+      partition: 0,
+      offset: String(offset),
+    });
+    const [first] = await system.results('lost');
+    expect([first?.status, await system.committedOffset()]).toEqual(['completed', offset]);
+    redelivery.open();
+    await system.waitForCommit();
+    expect([await system.results('lost'), await reportCalls()]).toEqual([[first, first], 1]);
+  });
+
+  it('judges an envelope by its own version, whichever topic carried it', async () => {
+    await system.send(envelope(2, 'stray'), { topic: system.topics.runs(5) });
+
+    const { json } = await system.waitForRecord(system.topics.results(2), ({ key }) => key === 'stray');
+    expect(json).toMatchObject({ status: 'completed' });
+  });
 
   describe('payload references', () => {
     it('refuses a wrong checksum, a gzip bomb and an object that is no JSON', async () => {
@@ -227,6 +268,14 @@ describe('flow-run contracts', () => {
       });
       store.rules.length = 0;
       expect(await cp.ask(sent)).toHaveProperty('result_ref');
+      await system.waitForCommit();
+      expect(await system.diagnostics('too-large')).toMatchObject([
+        {
+          event_type: 'flow_run_failed',
+          error_code: 'kafka_message_too_large',
+          run_id: runIdOf('too-large'),
+        },
+      ]);
       expect(system.app('broker').logs()).toContainEqual(
         expect.objectContaining({
           request_id: 'too-large',

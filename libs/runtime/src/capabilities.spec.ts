@@ -1,0 +1,48 @@
+import { Capabilities } from './capabilities';
+import { FeatureSettings } from './settings/feature.settings';
+import { type Environment, loadSettings } from './settings/load-settings';
+import { PrivacySettings } from './settings/privacy.settings';
+
+function manifestUnder(environment: Environment) {
+  const read = loadSettings([FeatureSettings, PrivacySettings], environment);
+  return new Capabilities(read(FeatureSettings), read(PrivacySettings)).manifest;
+}
+
+describe('the capabilities manifest', () => {
+  const plain = manifestUnder({});
+
+  it('offers each contract with its preferred version first', () => {
+    expect(plain.contracts).toMatchObject({
+      flow_runs: [5, 4, 3, 2, 1].map((version) => `content-intelligence.flow-runs.v${version}`),
+      identity: ['wardian-core-identity.v2', 'wardian-core-identity.v1'],
+      media_identity: ['wardian.media-identity.v2'],
+      media_results: ['wardian.media-results.v2'],
+    });
+  });
+
+  it.each([
+    ['conversation_memory', { CONVERSATION_MEMORY_V2_MODE: 'observe' }, 'conversation_memory.v2'],
+    ['safe_failure', { SAFE_FAILURE_ENVELOPE_MODE: 'emit' }, 'wardian.safe-failure.v1'],
+    ['artifact_refs', { FLOW_ARTIFACT_V2_EMIT_ENABLED: 'true' }, 'wardian.artifact-ref.v2'],
+  ])('offers %s only under %j', (kind, environment, contract) => {
+    expect([plain.contracts[kind], manifestUnder(environment).contracts[kind]]).toEqual([[], [contract]]);
+  });
+
+  it('says whether there is a fence, which leaves a frozen privacy request fresh', () => {
+    const fenced = manifestUnder({ CONTROL_PLANE_FENCE_URL: 'https://cp.example/fence' });
+
+    expect([plain, fenced].map(({ features }) => features.cancellation_fence)).toEqual([false, true]);
+    expect(fenced.digest).not.toBe(plain.digest);
+    expect(fenced.privacy).toEqual(plain.privacy);
+  });
+
+  it('opens Prompt Lab only with both switches', () => {
+    const [dev, lab] = [{ DEV_MODE: 'true' }, { ENABLE_CIS_PROMPT_LAB: 'true' }];
+
+    expect([dev, lab, { ...dev, ...lab }].map((each) => manifestUnder(each).features.prompt_lab)).toEqual([
+      false,
+      false,
+      true,
+    ]);
+  });
+});
