@@ -1,5 +1,5 @@
 export { LAUNCHER_SETTINGS, LauncherModule } from './launcher.module';
-export { IntentSettings, RunIdentitySettings } from './launcher.settings';
+export { IntentSettings, LauncherSettings, RunIdentitySettings } from './launcher.settings';
 export { isLargeRequest, type ReceivedRequest, RequestDesk } from './request/request-desk';
 export type { OpenRequest } from './request/request-workbench';
 export { hasVerifiedIntent, isBoundByIdAlone } from './reuse-policy';

@@ -12,7 +12,7 @@ import {
   PromptLabPreviewResultEnvelope,
   type RequestAddress,
 } from '@cis/contracts';
-import { CisError, type RunScope } from '@cis/contracts/core';
+import { CisError, memberAt, type RunScope } from '@cis/contracts/core';
 import {
   IntentSettings,
   type ReceivedRequest,
@@ -53,9 +53,14 @@ export class EnvelopeIntake {
       await request.run('admit', envelope.content_trust_policy ?? undefined);
       return request.run('admitted');
     };
-    // An unsigned input is bound to no tenant, so a tenant's token could read another's with it.
-    const allowUnsigned =
-      tenant === undefined && contractVersionNamed(envelope.contract_version)?.unsignedReferences === true;
+    if (tenant !== undefined && envelope.payload_ref && memberAt(envelope.payload_ref, 'signature') == null) {
+      // An unsigned input is bound to no tenant, so one tenant could read another's with it.
+      const details = [
+        { path: 'payload_ref.signature', rule: 'is required of a caller that acts for one tenant' },
+      ];
+      throw new CisError('tenant_forbidden', { details });
+    }
+    const allowUnsigned = contractVersionNamed(envelope.contract_version)?.unsignedReferences ?? false;
     const request = envelope.payload
       ? await this.desk.withInline(null, envelope.payload, signal, admit)
       : await this.desk.withArtifact(

@@ -3,7 +3,7 @@ import { CisError, type FlowRunRequest, recipeOf } from '@cis/contracts/core';
 import { ReportSettings } from '@cis/flow-runner';
 import { negotiatePrivacy, unnegotiatedPrivacy } from '@cis/privacy';
 import type { Preview } from '@cis/prompt-lab-contract';
-import { defaultPromptOf, previewFlow, USER_PROMPT_RENDERER_VERSION } from '@cis/reports';
+import { instructionsOf, previewFlow, type ReportOptions, USER_PROMPT_RENDERER_VERSION } from '@cis/reports';
 import { FeatureSettings, PrivacySettings } from '@cis/runtime';
 import type { PinnedRendering } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
@@ -17,13 +17,21 @@ export class Rendering {
     private readonly privacy: PrivacySettings,
   ) {}
 
+  private get options(): ReportOptions {
+    return { boundedSchema: this.reports.REPORT_SCHEMA_BOUNDED };
+  }
+
   pin(request: FlowRunRequest): PinnedRendering {
-    const prompt = defaultPromptOf(request.flow);
+    const { system, schema, promptVersion } = instructionsOf(
+      request.flow,
+      request.settings?.output_language,
+      this.options,
+    );
     return {
       renderer_version: USER_PROMPT_RENDERER_VERSION,
-      prompt_text: prompt.text,
-      prompt_version: prompt.version,
-      bounded_schema: this.reports.REPORT_SCHEMA_BOUNDED,
+      system_prompt: system,
+      prompt_version: promptVersion,
+      response_schema: { name: schema.name, schema: schema.jsonSchema },
       mask_identifiers: this.privacy.profile.maskIdentifiers,
       features: this.features.promptFeatures,
       model_parameters: {
@@ -35,8 +43,8 @@ export class Rendering {
   }
 
   preview(request: FlowRunRequest): Preview {
-    const { features, bounded_schema: boundedSchema, model_parameters } = this.pin(request);
-    const preview = previewFlow(request, undefined, features, this.privacy.profile, { boundedSchema });
+    const { features, model_parameters } = this.pin(request);
+    const preview = previewFlow(request, undefined, features, this.privacy.profile, this.options);
     return { ...preview, requests: preview.requests.map((asked) => ({ ...asked, model_parameters })) };
   }
 

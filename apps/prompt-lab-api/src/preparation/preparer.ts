@@ -1,7 +1,6 @@
 import { PreparationObjects } from '@cis/artifact-store';
 import { CisError, type RunScope } from '@cis/contracts/core';
-import { scopeAt } from '@cis/launcher';
-import { LauncherSettings } from '@cis/launcher/settings';
+import { LauncherSettings, scopeAt } from '@cis/launcher';
 import type { Snapshot } from '@cis/prompt-lab-contract';
 import { Lifecycle } from '@cis/runtime';
 import { type PreparationContext, type PreparedInputs, snapshotWorkflowInput } from '@cis/workflows';

@@ -18,7 +18,7 @@ import { SNAPSHOT_FLOW, type SnapshotContent, withAllMedia } from './snapshot-co
 import { countsOf, snapshotIdOf } from './summary';
 
 const POLL_INTERVAL_MS = 250;
-/** A day of 20,000 messages takes some 30 MB, and a person looks at few at a time. */
+/** A person looks at few snapshots at a time, and each may be large. */
 const CACHED_CONTENTS = 3;
 
 export interface Wait {
@@ -131,24 +131,29 @@ export class Snapshots {
 
   /** Takes at least one step. The end of a wait reaches neither the step under way nor the workflow. */
   private async follow(known: Snapshot, { ms, signal }: Wait): Promise<Snapshot> {
+    const id = known.snapshot_id;
+    if (known.status !== 'pending') return this.advance(id);
     const untilMs = Date.now() + ms;
     const over = new AbortController();
     const interrupted = AbortSignal.any([over.signal, this.lifecycle.stopping, ...(signal ? [signal] : [])]);
     const timeout = pause(this.settings.CIS_PROMPT_LAB_RESULT_POLL_TIMEOUT_SECONDS * 1000, interrupted).then(
-      () => 'timeout' as const,
+      () => over.abort(),
     );
     try {
-      for (;;) {
-        const latest = await Promise.race([timeout, this.preparations.advance(known.snapshot_id)]);
-        if (!latest) throw new CisError('not_found');
-        if (latest === 'timeout') break;
-        if (latest.status !== 'pending' || Date.now() >= untilMs) return latest;
-        if (await Promise.race([timeout, pause(POLL_INTERVAL_MS, interrupted)])) break;
+      while (!interrupted.aborted) {
+        const latest = await Promise.race([timeout, this.advance(id)]);
+        if (latest && (latest.status !== 'pending' || Date.now() >= untilMs)) return latest;
+        await pause(POLL_INTERVAL_MS, interrupted);
       }
+      return known;
     } finally {
       over.abort();
     }
-    if (known.status !== 'pending') throw new CisError('prompt_lab_cleanup_failed');
-    return known;
+  }
+
+  private async advance(id: string): Promise<Snapshot> {
+    const snapshot = await this.preparations.advance(id);
+    if (!snapshot) throw new CisError('not_found');
+    return snapshot;
   }
 }

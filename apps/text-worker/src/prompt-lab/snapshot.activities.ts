@@ -18,15 +18,20 @@ function render(input: PrepareSnapshotInput, context: PreparationContext): Prepa
   if (!request) throw new CisError('prompt_lab_artifact_invalid', { qualifier: 'request' });
 
   const media = explicitMediaResults(request, input.media_processed);
-  const preview = previewFlow(
-    request,
-    media,
-    rendering.features,
-    { maskIdentifiers: rendering.mask_identifiers },
-    { promptText: rendering.prompt_text, boundedSchema: rendering.bounded_schema },
-  );
-  const { prompt_version, model_parameters } = rendering;
-  const requests = preview.requests.map((asked) => ({ ...asked, prompt_version, model_parameters }));
+  const preview = previewFlow(request, media, rendering.features, {
+    maskIdentifiers: rendering.mask_identifiers,
+  });
+  // Only the user message is this worker's own work.
+  const requests = preview.requests.map(({ step, messages }) => ({
+    step,
+    prompt_version: rendering.prompt_version,
+    messages: [
+      { role: 'system', content: rendering.system_prompt },
+      ...messages.filter(({ role }) => role === 'user'),
+    ],
+    response_schema: rendering.response_schema,
+    model_parameters: rendering.model_parameters,
+  }));
   return { media, preview: { ...preview, requests } };
 }
 

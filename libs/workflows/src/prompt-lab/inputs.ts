@@ -11,9 +11,9 @@ import type { WorkflowLimits } from '../inputs';
 /** All that shapes the previewed request, fixed before the launch so that every attempt renders the same one. */
 export interface PinnedRendering {
   renderer_version: string;
-  prompt_text: string;
+  system_prompt: string;
   prompt_version: string;
-  bounded_schema: boolean;
+  response_schema: { name: string; schema: object };
   mask_identifiers: boolean;
   features: PromptFeatures;
   model_parameters: { model: string; temperature?: number; max_output_tokens: number };
