@@ -1,8 +1,7 @@
 import { PROMPT_LAB_PREVIEW_V1, type PromptLabPreviewResultEnvelope } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
-
-import { previewFlow } from '@cis/reports';
-import { FeatureSettings, PrivacySettings, TopicSettings } from '@cis/runtime';
+import { type FlowPreview, previewFlow } from '@cis/reports';
+import { errorFields, FeatureSettings, PrivacySettings, TopicSettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import { Admission } from './admission';
 import { type AddressedDelivery, tracedAddressOf } from './delivery';
@@ -44,6 +43,7 @@ export class Previews {
     });
     try {
       const preview = await this.build(delivery);
+      if (preview instanceof CisError) return publish(preview.code, [failed(preview)]);
       const forms = this.overflow.forms(delivery, {
         kind: 'prompt_lab_preview',
         body: preview,
@@ -58,12 +58,18 @@ export class Previews {
     }
   }
 
-  private async build(delivery: AddressedDelivery): Promise<object> {
+  private async build(delivery: AddressedDelivery): Promise<FlowPreview | CisError> {
     if (!this.features.promptLabEnabled) throw new CisError('prompt_lab_disabled');
     const envelope = this.admission.checkEnvelope(delivery);
     const request = await this.admission.withClaim(delivery, envelope, (claim) =>
       claim.request.run('admitted'),
     );
-    return previewFlow(request, undefined, this.features.promptFeatures, this.privacy.profile);
+    try {
+      return previewFlow(request, undefined, this.features.promptFeatures, this.privacy.profile);
+    } catch (error) {
+      // Rendering does no I/O, so a redelivery would only fail alike, and stop the live records behind it.
+      delivery.logger.error('preview_failed', errorFields(error));
+      return CisError.from(error);
+    }
   }
 }
