@@ -14,6 +14,7 @@ import { ALERT_QUERIES, DASHBOARD_QUERIES, missingFrom, seriesIn } from './telem
 
 const APPS = [...SPLIT_APPS, 'analyze-api', 'cancellation-worker'];
 const CANARY = 'girasolvioleta';
+const REFUSE_IMAGES = { match: { schema: 'image_description' }, action: 'refuse' } as const;
 const SENDER_SPAN = '00f067aa0ba902b7';
 
 const collector = new Collector();
@@ -126,7 +127,7 @@ describe('one trace', () => {
   });
 
   it('leads from an HTTP call to a provider that fails, quoting the chat', async () => {
-    await system.provider.behave({ rules: [{ action: 'status', status: 400 }] });
+    await system.provider.behave({ rules: [REFUSE_IMAGES, { action: 'status', status: 400 }] });
     const { id, headers } = aTrace();
     await system.app('analyze-api').fetch(`/analyze?wait=60`, { json: dayWithPicture(), headers });
 
@@ -140,15 +141,14 @@ describe('one trace', () => {
           cis-text-worker: activity run_flow_pipeline = provider_400!
             cis-text-worker: model daily_report = provider_400!
               cis-text-worker: provider request = provider_400!
-          cis-vision-worker: activity analyze_image = provider_400!
-            cis-vision-worker: model image_description = provider_400!
-              cis-vision-worker: provider request = provider_400!`,
+          cis-vision-worker: activity analyze_image = completed
+            cis-vision-worker: model image_description = provider_content_refused!
+              cis-vision-worker: provider request = provider_content_refused!`,
     );
   });
 
   it('begins at an untraced record, and covers child workflows that another worker has to replay', async () => {
-    const refused = { match: { schema: 'image_description' }, action: 'status', status: 400 } as const;
-    await system.provider.behave({ rules: [{ action: 'hold', times: 1 }, refused] });
+    await system.provider.behave({ rules: [{ action: 'hold', times: 1 }, REFUSE_IMAGES] });
     const request = busyDay({ chats: 1, messagesPerChat: 18, imageEvery: 9, imageUrl: () => picture.url });
     await system.send(cp.envelope({ version: 1, requestId: 'split', request }));
     await system.provider.waitForRequests(2);
@@ -174,9 +174,9 @@ describe('one trace', () => {
           cis-orchestration-worker: workflow ProcessReportPartition = completed
             cis-text-worker: activity hydrate_report_partition = completed
             cis-text-worker: activity store_partition_result = completed
-            cis-vision-worker: activity analyze_image = provider_400!
-              cis-vision-worker: model image_description = provider_400!
-                cis-vision-worker: provider request = provider_400!
+            cis-vision-worker: activity analyze_image = completed
+              cis-vision-worker: model image_description = provider_content_refused!
+                cis-vision-worker: provider request = provider_content_refused!
           cis-report-split-worker: activity prepare_split_report = completed
           cis-report-split-worker: activity reduce_split_report = completed
             cis-report-split-worker: model daily_report = ok
@@ -258,7 +258,7 @@ describe('after that work', () => {
         'cis_flow_run_records_total{result="dead_lettered"} 1',
         'cis_media_items_total{media_type="image",result="analysed"} 2',
         'cis_media_items_total{media_type="image",result="failed"} 1',
-        'cis_media_failures_total{media_type="image",code="provider_400"} 1',
+        'cis_media_failures_total{media_type="image",code="provider_content_refused"} 1',
         'cis_workflow_duration_seconds_count{workflow="ProcessSplitConversationReport",outcome="completed"} 1',
         'cis_model_calls_total{result="failed"} 2',
         'cis_http_requests_total{result="refused"} 2',
