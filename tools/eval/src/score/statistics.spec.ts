@@ -92,6 +92,15 @@ describe('the paired test', () => {
     expect(permutationP(pairs(20, 10, 5, 5))).toBeCloseTo(0.0987, 1.7);
   });
 
+  it('does not take more items for a better share: 29 of 31 against 59 of 59', () => {
+    const onlyAfter = times<Pair>(28, [
+      [0, 0],
+      [1, 1],
+    ]);
+    // Fisher's exact test gives 0.116.
+    expect(permutationP([...pairs(2, 0, 29), ...onlyAfter])).toBeGreaterThan(0.1);
+  });
+
   it('has an interval close to the normal one, and the same each time', () => {
     // 0.1 ± 1.96 · √((0.3 − 0.1²) / 200)
     const sample = pairs(40, 20, 70, 70);

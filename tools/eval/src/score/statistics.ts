@@ -8,6 +8,7 @@ export type Interval = [low: number, high: number];
 
 const Z_95 = 1.959963984540054;
 const RESAMPLES = 4000;
+const ROUNDING = 1e-12;
 /** Up to this many differing days, every assignment is tried. */
 const EXACT_TEST_DAYS = 12;
 
@@ -73,25 +74,27 @@ export function differenceInterval(pairs: readonly Pair[]): Interval {
 }
 
 /**
- * The two-sided p-value of a paired permutation test, which swaps the two answers of a day.
- * For yes-or-no figures it is McNemar's exact test.
+ * The two-sided p-value of a paired permutation test, which flips the sign of each day's part in the
+ * difference. For yes-or-no figures it is McNemar's exact test. Swapping the tallies themselves would
+ * mistake a change in how much there is to count for a change in the ratio.
  */
 export function permutationP(pairs: readonly Pair[]): number {
-  const differs = ([before, after]: Pair) => before[0] !== after[0] || before[1] !== after[1];
-  const differing = pairs.filter(differs);
-  const alike = sumOf(pairs.filter((pair) => !differs(pair)).map(([before]) => before));
-  const observed = Math.abs(differenceOf(pairs)) - 1e-12;
-  const isAsExtreme = (swaps: (index: number) => boolean) => {
-    const swapped = differing.map((pair, index): Pair => (swaps(index) ? [pair[1], pair[0]] : pair));
-    // A swap that leaves one side with nothing to count gives NaN, and counts against significance.
-    return !(Math.abs(differenceOf([[alike, alike], ...swapped])) < observed);
-  };
-  const exact = differing.length <= EXACT_TEST_DAYS;
-  const rounds = exact ? 2 ** differing.length : RESAMPLES;
+  const pooled = ratioOf(pairs.flat());
+  const [, ofBefore] = sumOf(pairs.map(([before]) => before));
+  const [, ofAfter] = sumOf(pairs.map(([, after]) => after));
+  const residual = ([count, of]: Tally) => count - pooled * of;
+  const parts = pairs
+    .map(([before, after]) => residual(after) / ofAfter - residual(before) / ofBefore)
+    .filter((part) => part !== 0);
+
+  const observed = Math.abs(differenceOf(pairs)) - ROUNDING;
+  const exact = parts.length <= EXACT_TEST_DAYS;
+  const rounds = exact ? 2 ** parts.length : RESAMPLES;
   let extreme = 0;
   for (let round = 0; round < rounds; round++) {
-    const lot = exact ? (index: number) => round >> index : lots(round, differing.length);
-    if (isAsExtreme((index) => lot(index) % 2 === 1)) extreme++;
+    const lot = exact ? (index: number) => round >> index : lots(round, parts.length);
+    const flipped = parts.reduce((sum, part, index) => sum + (lot(index) % 2 ? -part : part), 0);
+    if (Math.abs(flipped) >= observed) extreme++;
   }
   return exact ? extreme / rounds : (extreme + 1) / (rounds + 1);
 }

@@ -48,14 +48,15 @@ function rateLimit<Cell>(rows: Row<Cell>[], extent: (cell: Cell) => number[]): n
 
 /** `wide` has room for the interval and the baselines as numbers too. */
 export function figureChart({ title, rows }: Section<Figure>, wide: boolean): Markup {
-  const limit = rateLimit(rows, ({ interval, always_alert }) => [interval?.[1] ?? 0, always_alert ?? 0]);
+  const limit = rateLimit(rows, ({ interval }) => interval ?? []);
   const rates = rows.filter(({ measure }) => measure.isRate).length;
   const end = rates === rows.length ? String(limit) : `100%${rates > 0 ? `, or ${limit} a day` : ''}`;
   const line = ({ label, measure, cell }: Row<Figure>) => {
     const { value, interval, always_alert, never_alert } = cell;
     const x = scaleOf(0, measure.isRate ? limit : 1);
     const marks = [
-      always_alert !== null && upright('always', x(always_alert), 8),
+      // Twelve alarms a day would flatten the axis. The tables still give the number.
+      always_alert !== null && always_alert <= limit && upright('always', x(always_alert), 8),
       never_alert !== null && ring(x(never_alert)),
       value !== null && interval !== null && estimate(value, interval, x),
     ];

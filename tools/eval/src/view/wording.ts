@@ -40,7 +40,7 @@ export function sectionsOf<Cell>(figures: Breakdown<Cell>, counts: (cell: Cell) 
     groups: Record<string, Record<Name, Cell>>,
     labelOf: (group: string) => string,
   ) => ({
-    title: `${MEASURES[name].label} by ${by}`,
+    title: `${name === 'false_alarms' ? 'False alarms' : MEASURES[name].label} by ${by}`,
     by,
     rows: Object.entries(groups)
       .map(([group, cells]) => ({ label: labelOf(group), measure: MEASURES[name], cell: cells[name] }))
@@ -109,7 +109,7 @@ export function spendingText(
   return (
     `${whole(prompt_tokens)} tokens read and ${whole(completion_tokens)} written ` +
     `(${each(prompt_tokens)} and ${each(completion_tokens)} a day), ` +
-    `${cost.toFixed(4)} credits, ${each(duration_ms / 1000)} s a day`
+    `${cost.toFixed(4)} credits, ${(duration_ms / 1000 / Math.max(days, 1)).toFixed(1)} s a day`
   );
 }
 
