@@ -1,7 +1,8 @@
 import { type Environment, PrivacySettings, settingsFrom } from '@cis/runtime';
-import { type AppName, isWorker } from './apps';
+import type { AppName } from './apps';
 import { Marker } from './marker';
-import type { Instance, Platform, Probe } from './platform';
+import type { Instance, Platform } from './platform';
+import { probeAll, type ProbedInstance, workersNotPolling } from './probes';
 import { prove } from './proof';
 import { failingAs, messageOf, RolloutError } from './rollout-error';
 import { Visibility } from './visibility';
@@ -14,18 +15,6 @@ export interface Plan {
   graceSeconds: number;
   capabilitiesDigest: string;
   warnings: string[];
-}
-
-type ProbedInstance = Instance & { probe?: Probe };
-
-/** An instance that is stopped or does not answer has no probe. */
-export async function probeAll(platform: Platform): Promise<ProbedInstance[]> {
-  return Promise.all(
-    (await platform.instances()).map(async (instance) => ({
-      ...instance,
-      probe: instance.running ? await platform.probe(instance).catch(() => undefined) : undefined,
-    })),
-  );
 }
 
 function assertAllPlanned(instances: Instance[], apps: AppName[]): void {
@@ -59,9 +48,9 @@ async function oneDigest(platform: Platform, apps: AppName[]): Promise<string> {
 
 /** Behind the marker no worker begins to poll, so the wait would only end by failing closed. */
 function assertWorkersPoll(instances: ProbedInstance[]): void {
-  const idle = [...Map.groupBy(instances, ({ name }) => name)]
-    .filter(([name, replicas]) => isWorker(name) && !replicas.some(({ probe }) => probe?.ready))
-    .map(([name]) => `${name} is not polling. Start it, with no marker in place.`);
+  const idle = workersNotPolling(instances).map(
+    (name) => `${name} is not polling. Start it, with no marker in place.`,
+  );
   if (idle.length > 0) throw new RolloutError('workers_not_polling', idle);
 }
 

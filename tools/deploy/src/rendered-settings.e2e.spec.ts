@@ -10,7 +10,7 @@ import {
   loadSettings,
   PrivacySettings,
 } from '@cis/runtime';
-import { workspacePath } from '@cis/stack';
+import { cisPath, workspacePath } from '@cis/stack';
 import { appNames } from '@cis/stack/system';
 import { TemporalSettings } from '@cis/temporal-connection';
 import pLimit from 'p-limit';
@@ -47,7 +47,9 @@ const EVERY_FEATURE = {
 const read = (path: string) => readFileSync(workspacePath('deploy', path), 'utf8');
 const twoAtOnce = pLimit(2);
 
-async function askApp(app: string, flag: string, env: Environment = {}): Promise<string> {
+async function askApp(app: string, flag: string, settings: Environment = {}): Promise<string> {
+  // Loading its libraries is nearly all that an app does here.
+  const env = { ...settings, NODE_COMPILE_CACHE: cisPath('compile-cache') };
   const args = [workspacePath('dist/apps', app, 'main.js'), flag];
   const answer = await twoAtOnce(() => promisify(execFile)(process.execPath, args, { env })).catch(
     (error: unknown) => error as { stdout: string },

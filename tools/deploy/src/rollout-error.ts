@@ -16,7 +16,7 @@ const MESSAGES = {
   interrupted: ['The rollout was interrupted after it had begun to stop apps.', RESUME],
   failed_closed: [
     'No stable zero of running workflows was proven, so all apps were told to stop.',
-    'Nothing was replaced. To serve again, remove the marker and run: docker compose start',
+    'Nothing was replaced. To serve again, remove the marker and run `docker compose start` with the same profiles.',
   ],
   replacement_failed: [
     'The new release did not come up.',

@@ -84,7 +84,7 @@ describe('a rollout of real processes', () => {
       expect.stringMatching(/^Running workflows: [1-9]\d* ProcessConversationChunk$/),
     );
     expect(oldBroker?.logs()).toContainEqual(
-      expect.objectContaining({ event: 'flow_run_record_settled', request_id: 'late' }),
+      expect.objectContaining({ event: 'flow_run_record_settled', request_id: 'late', fate: 'publish' }),
     );
     expect(platform.app('text-worker')?.output()).toContain('quiesce_gate_waiting');
     expect(platform.app('broker')?.output()).toContain('flow_run_record_settled');

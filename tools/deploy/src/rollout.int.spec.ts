@@ -185,6 +185,18 @@ describe('a rollout, on real Temporal and a scripted platform', () => {
     });
   });
 
+  it('calls itself off when a worker restarts behind the marker while a workflow needs it', async () => {
+    await startWorkflow();
+    const restart = at('Quiesced', () => (platform.probe = probing({ ready: false })));
+
+    await expectEnd(
+      run({ ...restart, workerWatchSeconds: 0 }),
+      'called_off',
+      'orchestration-worker has stopped polling',
+      { changes: [], marker: false },
+    );
+  });
+
   it('fails closed on a workflow that starts while the launchers stop', async () => {
     const stop = platform.stop.bind(platform);
     platform.stop = async (...args) => {

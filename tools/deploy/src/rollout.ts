@@ -2,11 +2,13 @@ import { type Environment, pause } from '@cis/runtime';
 import { type AppName, honoursMarker, isLauncher, isWorker } from './apps';
 import { type BarrierOptions, waitForStableZero } from './barrier';
 import type { Platform } from './platform';
-import { type Plan, preflight, probeAll } from './preflight';
+import { type Plan, preflight } from './preflight';
+import { probeAll, WorkerWatch } from './probes';
 import { failingAs, messageOf, RolloutError } from './rollout-error';
 import { Visibility } from './visibility';
 
 const READY_POLL_INTERVAL_MS = 1000;
+const WORKER_WATCH_SECONDS = 30;
 
 export interface RolloutOptions extends BarrierOptions {
   /** Make the checks, and change nothing. */
@@ -15,6 +17,7 @@ export interface RolloutOptions extends BarrierOptions {
   resume: boolean;
   /** For the new release to be alive, and again to be ready. */
   startTimeoutSeconds: number;
+  workerWatchSeconds?: number;
 }
 
 export interface RolloutReport {
@@ -46,27 +49,31 @@ class Rollout {
 
   /** The long part. It changes nothing but the marker, so it can be called off at no cost. */
   private async drain(): Promise<void> {
-    const { marker } = this.plan;
+    const { marker, visibility } = this.plan;
     const inherited = this.options.resume && marker.present;
-    const removed = new AbortController();
-    const signal = AbortSignal.any([this.options.signal, removed.signal]);
+    const workers = new WorkerWatch(this.platform, this.options.workerWatchSeconds ?? WORKER_WATCH_SECONDS);
+    const stalled: AppName[] = [];
+    const pointless = new AbortController();
+    const signal = AbortSignal.any([this.options.signal, pointless.signal]);
+    const watchfulCount = async () => {
+      if (!marker.present) pointless.abort();
+      const running = await visibility.running();
+      if (running.count > 0) stalled.push(...(await workers.stalled()));
+      if (stalled.length > 0) pointless.abort();
+      return running;
+    };
+
     await (inherited ? marker.keep() : marker.create());
     this.options.onProgress(`Quiesced, by ${marker.path}`);
-
     try {
       await failingAs('marker_not_seen', this.assertMarkerSeen());
-      await waitForStableZero(
-        () => {
-          if (!marker.present) removed.abort();
-          return this.plan.visibility.running();
-        },
-        { ...this.options, signal },
-      );
+      await waitForStableZero(watchfulCount, { ...this.options, signal });
     } catch (error) {
       if (!signal.aborted && !(error instanceof RolloutError)) return this.failClosed(error);
       if (!inherited) await marker.remove();
       if (!signal.aborted) throw error;
       throw new RolloutError('called_off', [
+        ...stalled.map((name) => `${name} has stopped polling, so its runs could not end.`),
         marker.present ? 'The marker was there before, and stays.' : 'The marker is gone, so work goes on.',
       ]);
     }
