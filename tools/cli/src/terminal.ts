@@ -45,3 +45,8 @@ export function table(rows: string[][]): string {
     )
     .join('\n');
 }
+
+/** A command's outcome, for a program or for a person. */
+export function print({ json }: { json: boolean }, document: unknown, text: string): void {
+  console.log(json ? inertJson(document) : text);
+}

@@ -4,8 +4,6 @@ import type { Keyring } from '@cis/canonicalization';
 import {
   type CancellationCommand,
   CancellationReceipt,
-  conforms,
-  parseOutline,
   type RequestAddress,
   signCancellation,
 } from '@cis/contracts';
@@ -20,11 +18,11 @@ import {
   timeoutOption,
 } from '../options';
 import { requireRun, runIdOf, type RunSelection, selectingRun } from '../runs/run-selection';
-import { Kafka } from '../servers/kafka';
+import { Kafka, messageIn } from '../servers/kafka';
 import { Temporal } from '../servers/temporal';
 import { waitWithProgress } from '../servers/wait';
 import { findSettings, type FoundSettings, requireServer } from '../settings/find-settings';
-import { inertJson, table } from '../terminal';
+import { print, table } from '../terminal';
 
 const WORKFLOW_OUTCOMES: Record<CancellationReceipt['workflow'], string> = {
   canceled: 'the run was stopped',
@@ -59,9 +57,9 @@ async function addressOfRun(runId: string, found: FoundSettings): Promise<Reques
 async function nextReceipt(kafka: Kafka, command: CancellationCommand, keys: Keyring) {
   const arrived = Promise.withResolvers<CancellationReceipt>();
   const watch = { receipt: arrived.promise, sawUnverified: false };
-  await kafka.follow(kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATION_RECEIPTS_TOPIC, ({ value }) => {
-    const receipt = value && parseOutline(value);
-    if (!conforms(CancellationReceipt, receipt) || receipt.command_id !== command.command_id) return;
+  await kafka.follow(kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATION_RECEIPTS_TOPIC, (record) => {
+    const receipt = messageIn(CancellationReceipt, record);
+    if (receipt?.command_id !== command.command_id) return;
     const isOurs = (['tenant_id', 'request_id', 'run_id'] as const).every(
       (id) => receipt[id] === command[id],
     );
@@ -81,7 +79,7 @@ function printReceipt(receipt: CancellationReceipt, json: boolean): void {
     ['Clean-up', `${cleanup} (objects deleted: ${deleted_objects})${rest}`],
     ['Receipt', `verified under the key ${key_id}`],
   ];
-  console.log(json ? inertJson(receipt) : table(rows));
+  print({ json }, receipt, table(rows));
 }
 
 async function cancel(given: string | undefined, options: CancelOptions): Promise<void> {
@@ -100,12 +98,10 @@ async function cancel(given: string | undefined, options: CancelOptions): Promis
   const topic = kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATIONS_TOPIC;
   await kafka.send(topic, { key: address.request_id, value: JSON.stringify(command) });
   console.error(`Sent the command ${command.command_id}`);
-  if (!watch)
-    return console.log(
-      options.json
-        ? inertJson({ ...ids, status: 'sent' })
-        : 'The run is not cancelled until a worker serves it.',
-    );
+  if (!watch) {
+    print(options, { ...ids, status: 'sent' }, 'The run is not cancelled until a worker serves it.');
+    return;
+  }
 
   const group = kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATIONS_CONSUMER_GROUP;
   const receipt = await waitWithProgress(watch.receipt, options.timeout, async () => {
@@ -114,7 +110,10 @@ async function cancel(given: string | undefined, options: CancelOptions): Promis
       ? 'waiting for the receipt'
       : `no cancellation worker is in the group ${group}`;
   });
-  if (receipt) return printReceipt(receipt, options.json);
+  if (receipt) {
+    printReceipt(receipt, options.json);
+    return;
+  }
   if (watch.sawUnverified) {
     throw new CommandError(
       EXIT.failed,

@@ -16,7 +16,7 @@ import { OfflineAdmission } from '../requests/check';
 import { Kafka, type Place } from '../servers/kafka';
 import { Store } from '../servers/store';
 import { findSettings } from '../settings/find-settings';
-import { inertJson, plain, table } from '../terminal';
+import { inertJson, plain, print, table } from '../terminal';
 
 type Position = Omit<Place, 'topic'>;
 
@@ -67,11 +67,9 @@ async function list(options: CommonOptions & Filter & { limit: number }): Promis
   await using kafka = await Kafka.connect(await findSettings(options));
   const found = await findLetters(kafka, options);
   const letters = found.slice(-options.limit);
-  if (options.json) return console.log(inertJson({ total: found.length, letters }));
-  if (letters.length === 0) return console.log('No dead letters.');
-  console.log(
-    table([['POSITION', 'TIME', 'TENANT', 'REQUEST', 'ORIGINAL', 'ERROR', 'FAULT'], ...letters.map(rowOf)]),
-  );
+  const heading = ['POSITION', 'TIME', 'TENANT', 'REQUEST', 'ORIGINAL', 'ERROR', 'FAULT'];
+  const text = letters.length > 0 ? table([heading, ...letters.map(rowOf)]) : 'No dead letters.';
+  print(options, { total: found.length, letters }, text);
   if (letters.length < found.length)
     console.error(`These are the newest ${letters.length} of ${found.length}. --limit shows more.`);
 }

@@ -10,7 +10,7 @@ import { checkTopics } from '../doctor/topics';
 import { EXIT } from '../exit';
 import { type CommonOptions, envFileOption, examples, jsonOption, timeoutOption } from '../options';
 import { findSettings } from '../settings/find-settings';
-import { inertJson, plain } from '../terminal';
+import { plain, print } from '../terminal';
 
 const CHECKS = {
   settings: checkSettings,
@@ -66,11 +66,7 @@ async function doctor(
   ].flat();
 
   const failures = findings.filter(({ status }) => status === 'failed');
-  console.log(
-    options.json
-      ? inertJson({ healthy: failures.length === 0, findings })
-      : findings.flatMap(linesOf).join('\n'),
-  );
+  print(options, { healthy: failures.length === 0, findings }, findings.flatMap(linesOf).join('\n'));
   if (failures.length > 0)
     process.exitCode = failures.some(({ check }) => check === 'settings') ? EXIT.settings : EXIT.failed;
 }

@@ -10,7 +10,7 @@ import { renderRun, type RunView, viewRun } from '../runs/run-view';
 import { Store } from '../servers/store';
 import { Temporal } from '../servers/temporal';
 import { findSettings } from '../settings/find-settings';
-import { inertJson } from '../terminal';
+import { print } from '../terminal';
 
 /** The exit code when a report is asked of a run that has none. */
 const WITHOUT_REPORT = {
@@ -53,12 +53,13 @@ async function show(
 
   if (result) {
     if (!options.json) console.log(`${renderRun(view)}\n`);
-    return printReport(result, {
+    printReport(result, {
       json: options.json ? { ...view, result } : undefined,
       author: authorBy(found.variables),
     });
+    return;
   }
-  console.log(options.json ? inertJson(view) : renderRun(view));
+  print(options, view, renderRun(view));
   if (!options.content) return;
   console.error('This run has no report to show.');
   process.exitCode = WITHOUT_REPORT[view.status];

@@ -17,17 +17,17 @@ import {
   timeoutOption,
 } from '../options';
 import { authorBy, printReport } from '../report/print-report';
-import { OfflineAdmission } from '../requests/check';
+import { idsOf, OfflineAdmission } from '../requests/check';
 import type { Terms } from '../requests/compose';
 import { readInput } from '../requests/input';
 import { resultOf } from '../requests/outcome';
 import { prepare } from '../requests/prepare';
-import { idsOf, roundTrip, send } from '../requests/send';
+import { roundTrip, send } from '../requests/send';
 import { Kafka } from '../servers/kafka';
 import { Store } from '../servers/store';
 import { Temporal } from '../servers/temporal';
 import { findSettings, requireServer } from '../settings/find-settings';
-import { inertJson, plain } from '../terminal';
+import { inertJson, plain, print } from '../terminal';
 
 /** The broker's own default wait, and a minute for its answer to that. */
 const DEFAULT_TIMEOUT_SECONDS = 960;
@@ -60,7 +60,10 @@ async function submit(file: string | undefined, options: SubmitOptions): Promise
   const checked = options.asIs
     ? await refusing(input.name, () => admission.check(input.envelope))
     : await prepare(input, options, admission, store);
-  if (options.dryRun) return console.log(inertJson(checked.envelope));
+  if (options.dryRun) {
+    console.log(inertJson(checked.envelope));
+    return;
+  }
 
   await using kafka = await Kafka.connect(found);
   await using temporal = found.variables.TEMPORAL_ADDRESS ? new Temporal(found) : undefined;
@@ -76,7 +79,8 @@ async function submit(file: string | undefined, options: SubmitOptions): Promise
   if (!options.wait) {
     const receipt = await send(servers, checked, sending);
     const text = `Sent. Follow it with: ${commandLine(`runs show ${runId}`)}`;
-    return console.log(options.json ? inertJson({ ...idsOf(checked), status: 'sent', ...receipt }) : text);
+    print(options, { ...idsOf(checked), status: 'sent', ...receipt }, text);
+    return;
   }
   const answer = await roundTrip(servers, checked, { ...sending, timeoutSeconds: options.timeout });
   printReport(resultOf(answer), {

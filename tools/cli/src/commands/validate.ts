@@ -3,11 +3,11 @@ import { admitRequest, CONTRACT_VERSIONS, type ContentTrustPolicy } from '@cis/c
 import { memberAt, recipeOf } from '@cis/contracts/core';
 import { refusing } from '../explain';
 import { type CommonOptions, envFileOption, examples, jsonOption } from '../options';
-import { type Checked, OfflineAdmission, sizeOf } from '../requests/check';
+import { type Checked, idsOf, OfflineAdmission, sizeOf } from '../requests/check';
 import { type Input, readInput } from '../requests/input';
-import { idsOf } from '../requests/send';
+
 import { findSettings } from '../settings/find-settings';
-import { inertJson, plain } from '../terminal';
+import { plain, print } from '../terminal';
 
 /** A bare request is judged inside an envelope that asks nothing of it but what it says itself. */
 function checkBare({ envelope: { payload } }: Input, admission: OfflineAdmission): Checked {
@@ -30,17 +30,14 @@ async function validate(file: string | undefined, options: CommonOptions): Promi
   const { request, partitions, notChecked, version } = checked;
   const facts = request && { flow: request.flow, recipe: recipeOf(request), ...sizeOf(request), partitions };
 
-  if (options.json) {
-    const kind = input.bare ? { kind: 'request' } : { kind: 'envelope', ...idsOf(checked) };
-    return console.log(inertJson({ valid: true, ...kind, ...facts, not_checked: notChecked }));
-  }
+  const kind = input.bare ? { kind: 'request' } : { kind: 'envelope', ...idsOf(checked) };
   const lines = [
     `A valid ${input.bare ? 'request' : `v${version.number} envelope, for run ${checked.address.runId}`}`,
     ...(facts ? [`${facts.recipe} (chats: ${facts.chats}, messages: ${facts.messages})`] : []),
     ...(partitions ? [`It would be split into ${partitions} parts`] : []),
     ...notChecked.map((what) => `Not checked: ${what}`),
   ];
-  console.log(lines.map(plain).join('\n  '));
+  print(options, { valid: true, ...kind, ...facts, not_checked: notChecked }, lines.map(plain).join('\n  '));
 }
 
 export const validateCommand = new Command('validate')

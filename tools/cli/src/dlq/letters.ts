@@ -1,7 +1,7 @@
-import { conforms, DeadLetter, parseOutline, type RecordSource, type ViolationDetail } from '@cis/contracts';
+import { DeadLetter, parseOutline, type RecordSource, type ViolationDetail } from '@cis/contracts';
 import { memberAt } from '@cis/contracts/core';
 import type { KafkaRecord } from '@cis/kafka';
-import type { Kafka } from '../servers/kafka';
+import { type Kafka, messageIn } from '../servers/kafka';
 
 /** What may be shown of a dead letter. It keeps no original, so a whole topic's fit in memory. */
 export interface LetterSummary {
@@ -25,15 +25,6 @@ export interface Filter {
   since?: number;
 }
 
-export function letterIn({ value }: KafkaRecord): DeadLetter | undefined {
-  try {
-    const letter: unknown = JSON.parse(String(value));
-    return conforms(DeadLetter, letter) ? letter : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 export function inlineOriginal({ original_base64 }: DeadLetter): Buffer | undefined {
   return original_base64 == null ? undefined : Buffer.from(original_base64, 'base64');
 }
@@ -54,7 +45,7 @@ export function summarize(record: KafkaRecord): LetterSummary {
     offset: Number(offset),
     time: new Date(timestampMs).toISOString(),
   };
-  const letter = letterIn(record);
+  const letter = messageIn(DeadLetter, record);
   if (!letter) return { ...place, error_code: 'not_a_dead_letter', details: [], original: 'omitted' };
   const { source } = letter;
   return {

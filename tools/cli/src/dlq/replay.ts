@@ -1,7 +1,7 @@
 import { areaPrefix, CLOCK_SKEW_SECONDS } from '@cis/artifact-store';
 import {
   conforms,
-  type DeadLetter,
+  DeadLetter,
   MAX_ENVELOPE_DEPTH,
   parseJson,
   parseOutline,
@@ -11,9 +11,9 @@ import { CisError } from '@cis/contracts/core';
 import { type KafkaRecord, OVERSIZED_BATCH_HEADER } from '@cis/kafka';
 import { CommandError } from '../exit';
 import type { OfflineAdmission } from '../requests/check';
-import type { Kafka, Place } from '../servers/kafka';
+import { type Kafka, messageIn, type Place } from '../servers/kafka';
 import type { Store } from '../servers/store';
-import { inlineOriginal, letterIn, type LetterSummary } from './letters';
+import { inlineOriginal, type LetterSummary } from './letters';
 
 const MODE_HEADER = 'x-cis-prompt-lab-mode';
 
@@ -83,7 +83,7 @@ export class Replayer {
   }
 
   private async originalOf(record: KafkaRecord | undefined): Promise<Original | SkipReason> {
-    const letter = record && letterIn(record);
+    const letter = record && messageIn(DeadLetter, record);
     if (!letter) return 'not_a_dead_letter';
     const { topic, partition, offset } = letter.source;
     // Otherwise whoever can write to the DLQ could have the operator write anywhere.

@@ -147,3 +147,12 @@ export function sizeOf({ payload }: AdmittedRequest): { chats: number; messages:
     messages: conversations.reduce((sum, { messages }) => sum + messages.length, 0),
   };
 }
+
+export function idsOf({ address, version }: Checked) {
+  return {
+    contract_version: version.run,
+    tenant_id: address.tenantId,
+    request_id: address.requestId,
+    run_id: address.runId,
+  };
+}

@@ -47,6 +47,12 @@ function isEnvelope(value: unknown): value is Record<string, unknown> {
 }
 
 export function parseInput(name: string, bytes: Buffer): Input {
+  // The parser gives no place for this fault, which a pasted comment or code fence makes.
+  if (/^\s*[#/`]/.test(bytes.toString('utf8', 0, 100))) {
+    throw new CisError('invalid_json', {
+      details: [{ path: '$', rule: 'must be JSON alone, with no comment or code fence' }],
+    });
+  }
   const value = parseJson(bytes, MAX_ENVELOPE_DEPTH);
   return isEnvelope(value)
     ? { name, bytes, bare: false, envelope: value }

@@ -26,6 +26,24 @@ function signed(value: object, terms: Terms = {}, variables: Record<string, stri
   );
 }
 
+describe('an input', () => {
+  const text = JSON.stringify(aRequest(), null, 2);
+
+  it('may have a byte order mark and CRLF', () => {
+    const saved = Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}\r\n`);
+    expect(parseInput('The file', saved)).toMatchObject({ bare: true, envelope: { payload: aRequest() } });
+  });
+
+  it.each([
+    ['must be JSON alone, with no comment or code fence', Buffer.from(`\`\`\`json\n${text}\n\`\`\``)],
+    ['must be encoded in UTF-8', Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ])('%s', (rule, bytes) => {
+    expect(() => parseInput('The file', bytes)).toThrow(
+      expect.objectContaining({ details: [{ path: '$', rule }] }) as Error,
+    );
+  });
+});
+
 describe('signing', () => {
   it.each([
     [1, KEYS],

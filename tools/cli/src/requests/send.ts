@@ -1,5 +1,5 @@
-import { conforms, FlowResultEnvelope, parseJson, parseOutline } from '@cis/contracts';
-import { memberAt } from '@cis/contracts/core';
+import { FlowResultEnvelope, parseJson } from '@cis/contracts';
+
 import type { KafkaRecord } from '@cis/kafka';
 import { scopeAt } from '@cis/launcher';
 import { SettingsError } from '@cis/runtime';
@@ -7,11 +7,11 @@ import { CommandError, EXIT } from '../exit';
 import { refusing } from '../explain';
 import { commandLine } from '../invocation';
 import { describeProgress } from '../runs/progress';
-import type { Kafka, Place } from '../servers/kafka';
+import { type Kafka, messageIn, type Place } from '../servers/kafka';
 import type { Store } from '../servers/store';
 import type { Temporal } from '../servers/temporal';
 import { waitWithProgress } from '../servers/wait';
-import type { Checked } from './check';
+import { type Checked, idsOf } from './check';
 import { runsTopic } from './compose';
 import { uploadProblem, uploadRequest } from './stored-request';
 
@@ -32,15 +32,6 @@ export interface Sending {
 }
 
 export type Receipt = Place & { by_reference: boolean };
-
-export function idsOf({ address, version }: Checked) {
-  return {
-    contract_version: version.run,
-    tenant_id: address.tenantId,
-    request_id: address.requestId,
-    run_id: address.runId,
-  };
-}
 
 function canceled(checked: Checked): CommandError {
   const message = `The run ${checked.address.runId} was cancelled, so this request id gets no result.`;
@@ -77,11 +68,10 @@ export async function send(
 }
 
 /** Other tenants use the same request ids, and other senders the same run. */
-function answerIn({ key, value }: KafkaRecord, { envelope }: Checked): FlowResultEnvelope | undefined {
-  if (!value || !key?.equals(Buffer.from(envelope.request_id))) return undefined;
-  if (memberAt(parseOutline(value), 'tenant_id') !== envelope.tenant_id) return undefined;
-  const answer: unknown = JSON.parse(value.toString());
-  if (!conforms(FlowResultEnvelope, answer)) return undefined;
+function answerIn(record: KafkaRecord, { envelope }: Checked): FlowResultEnvelope | undefined {
+  if (!record.key?.equals(Buffer.from(envelope.request_id))) return undefined;
+  const answer = messageIn(FlowResultEnvelope, record);
+  if (answer?.tenant_id !== envelope.tenant_id) return undefined;
   return answer.intent_fingerprint?.digest === envelope.intent_fingerprint?.digest ? answer : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { conforms, type ContractClass } from '@cis/contracts';
 import {
   inspectKafka,
   type KafkaRecord,
@@ -21,6 +22,19 @@ export interface Place {
   topic: string;
   partition: number;
   offset: number;
+}
+
+/** Undefined for a record that holds anything else. */
+export function messageIn<Message extends object>(
+  contract: ContractClass<Message>,
+  { value }: KafkaRecord,
+): Message | undefined {
+  try {
+    const message: unknown = JSON.parse(String(value));
+    return conforms(contract, message) ? message : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Kafka for one command. It joins no group and commits nothing. */

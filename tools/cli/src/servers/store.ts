@@ -1,6 +1,9 @@
 import { ArtifactSettings, ArtifactStore, Bucket, Tombstones } from '@cis/artifact-store';
+import { CisError } from '@cis/contracts/core';
 import { FeatureSettings, loadSettings } from '@cis/runtime';
 import type { FoundSettings } from '../settings/find-settings';
+
+const TOMBSTONE_TIMEOUT_MS = 15_000;
 
 /** The object store for one command. It connects at the first call. */
 export class Store implements Disposable {
@@ -19,7 +22,11 @@ export class Store implements Disposable {
 
   /** Looks whatever FLOW_CANCELLATION_ENABLED says, since an operator's shell may lack that switch. */
   async isCanceled(runId: string): Promise<boolean> {
-    return this.settings.configured && new Tombstones(this.bucket, this.settings).exists(runId);
+    if (!this.settings.configured) return false;
+    const signal = AbortSignal.timeout(TOMBSTONE_TIMEOUT_MS);
+    return new Tombstones(this.bucket, this.settings).exists(runId, signal).catch((cause: unknown) => {
+      throw signal.aborted ? new CisError('artifact_store_unavailable', { cause }) : cause;
+    });
   }
 
   [Symbol.dispose](): void {

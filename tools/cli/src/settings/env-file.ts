@@ -5,6 +5,7 @@ import { causeOf } from '../explain';
 
 export type Variables = Record<string, string>;
 
+const FOLDER_VARIABLES = ['CIS_HOME', 'CIS_STATE_DIR'];
 const ASSIGNMENT = /^(?:export\s+)?[A-Za-z_]\w*\s*=\s*(?<value>.*)$/;
 
 /** Node's parser skips a line that it cannot read and cuts a value at `#`, both without a word. */
@@ -55,6 +56,9 @@ export function readEnvFiles(files: readonly string[] = []): Variables {
 /** For a command whose children read the settings. The environment wins. */
 export function loadEnvFiles(files?: readonly string[]): void {
   for (const [name, value] of Object.entries(readEnvFiles(files))) {
-    if (!process.env[name]?.trim()) process.env[name] = value;
+    if (process.env[name]?.trim()) continue;
+    if (FOLDER_VARIABLES.includes(name))
+      throw new UsageError(`${name} is needed before any file is read: set it in the environment.`);
+    process.env[name] = value;
   }
 }

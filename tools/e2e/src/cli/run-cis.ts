@@ -7,7 +7,7 @@ export interface CisOutcome {
   stdout: string;
   stderr: string;
   /** Throws unless standard output is one JSON document. */
-  json(): Record<string, unknown>;
+  json: () => Record<string, unknown>;
 }
 
 export interface CisOptions {
