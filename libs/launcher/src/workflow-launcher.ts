@@ -50,9 +50,9 @@ export class WorkflowLauncher {
     return this.verified(await claim, launch);
   }
 
-  /** Whether auto-split was on for the run when it began. Switching the flag off later does not shorten its wait. */
-  mayRunLong(run: Run): boolean {
-    return run.memo.splitEligible;
+  /** Whether auto-split is on for the run's flow, or was when it began: switching the flag off shortens no wait. */
+  mayRunLong({ memo: { splitEligible, flow = '' } }: Run): boolean {
+    return splitEligible || this.planner.maySplit(flow);
   }
 
   /** The run's outcome, waited for until the timeout. `running` means that Temporal confirmed it is still open. */

@@ -12,6 +12,12 @@ import { SplitPreflight } from './split/split-preflight';
 import { SplitSettings } from './split/split.settings';
 import type { WorkflowStart } from './temporal-runs';
 
+function maySplit(flow: string, splitSettings: SplitSettings, features: FeatureSettings): boolean {
+  return (
+    features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED && splitSettings.REPORT_TEMPORAL_AUTOSPLIT_FLOWS.includes(flow)
+  );
+}
+
 /** Every setting that a run depends on, fixed as of now. */
 export function runFrame(
   launch: RunAddress & Pick<Launch, 'privacy'> & { facts: Pick<Launch['facts'], 'flow'> },
@@ -19,9 +25,6 @@ export function runFrame(
   splitSettings: SplitSettings,
   features: FeatureSettings,
 ): RunFrame {
-  const maySplit =
-    features.REPORT_TEMPORAL_AUTOSPLIT_ENABLED &&
-    splitSettings.REPORT_TEMPORAL_AUTOSPLIT_FLOWS.includes(launch.facts.flow);
   return {
     ...scopeAt(launch),
     privacy_decision: launch.privacy,
@@ -32,7 +35,7 @@ export function runFrame(
       media_items_per_wave: settings.MEDIA_MAX_ITEMS_PER_CHUNK,
     },
     media_identity_version: 2,
-    payload_size_version: maySplit ? 2 : undefined,
+    payload_size_version: maySplit(launch.facts.flow, splitSettings, features) ? 2 : undefined,
   };
 }
 
@@ -60,6 +63,10 @@ export class WorkflowPlanner {
     private readonly splitSettings: SplitSettings,
     private readonly features: FeatureSettings,
   ) {}
+
+  maySplit(flow: string): boolean {
+    return maySplit(flow, this.splitSettings, this.features);
+  }
 
   frameFor(launch: Launch): RunFrame {
     return runFrame(launch, this.settings, this.splitSettings, this.features);

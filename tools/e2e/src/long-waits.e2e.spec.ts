@@ -82,4 +82,17 @@ describe("the broker's wait for a run that may be split", () => {
     await system.waitFor('another window', () => pendings('alone') >= 2);
     await expectUnansweredThenCompleted('alone', offset);
   });
+
+  it('times out while the flag is off, and is patient with the same run once it is on', async () => {
+    const broker = system.app('broker');
+    await sendHeld('early');
+    expect(await system.waitForResult('early')).toMatchObject({ error: 'broker_result_timeout' });
+
+    await broker.kill('SIGTERM');
+    await broker.restart();
+    await system.send(cp.envelope({ version: 1, requestId: 'early' }));
+    await system.waitFor('a window', () => pendings('early') >= 1);
+    await system.provider.release();
+    expect(await system.waitForResult('early', { count: 2 })).toMatchObject({ status: 'completed' });
+  });
 });

@@ -137,6 +137,60 @@ describe('a split run', () => {
     expect((await system.waitForResult(requestId)).status).toBe('completed');
   });
 
+  it('stores nothing before a broker that started without its store has seen the lifecycle rules', async () => {
+    const broker = system.app('broker');
+    await broker.kill('SIGTERM');
+    storeProxy.rules.push({ method: 'GET', pathIncludes: 'lifecycle', action: 'fail' });
+    const restarted = broker.restart();
+    await broker.waitForLog('bucket_lifecycle_unconfirmed');
+    const requestId = await sendDay(system, smallDay());
+    await system.waitFor('a deferral', () =>
+      broker.logs().some((line) => line.event === 'flow_run_deferred' && line.request_id === requestId),
+    );
+
+    expect(await (await broker.fetch('/readyz')).json()).toHaveProperty(
+      'failing',
+      expect.arrayContaining(['bucket_lifecycle']),
+    );
+    expect([(await broker.fetch('/healthz')).status, await controlPlane.objectsOf(requestId)]).toEqual([
+      200,
+      [],
+    ]);
+    storeProxy.rules.length = 0;
+    await restarted;
+    expect((await system.waitForResult(requestId)).status).toBe('completed');
+  });
+
+  it('gives each step its queue, its time and its attempts', async () => {
+    const requestId = await sendDay(system, smallDay());
+    await system.waitForResult(requestId);
+    const runId = runIdOf(requestId);
+    const histories = await Promise.all(
+      [runId, partitionId(runId, 0)].map((id) => workflow(id).fetchHistory()),
+    );
+
+    const events = histories.flatMap((history) => history.events ?? []);
+    const steps = events
+      .flatMap((event) => event.activityTaskScheduledEventAttributes ?? [])
+      .map(({ activityType, taskQueue, startToCloseTimeout, retryPolicy }) => [
+        activityType?.name,
+        taskQueue?.name,
+        Number(startToCloseTimeout?.seconds),
+        retryPolicy?.maximumAttempts,
+      ]);
+    expect(steps).toEqual([
+      ['load_split_manifest', 'text-processing', 120, 3],
+      ['prepare_split_report', 'report-split-processing', 900, 3],
+      ['reduce_split_report', 'report-split-processing', 2100, 1],
+      ['hydrate_report_partition', 'text-processing', 120, 3],
+      ['analyze_image', 'vision-processing', 300, 2],
+      ['store_partition_result', 'text-processing', 120, 3],
+    ]);
+    expect(
+      Number(events[0]?.workflowExecutionStartedEventAttributes?.workflowExecutionTimeout?.seconds),
+    ).toBe(43_200);
+  });
+
   it('fails whole on a corrupt partition, and stops the other partitions', async () => {
     await system.provider.behave({ rules: [HOLD_IMAGES] });
     system.app('orchestration-worker').signal('SIGSTOP');
