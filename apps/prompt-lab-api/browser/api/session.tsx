@@ -1,5 +1,5 @@
 import { QueryClient } from '@tanstack/preact-query';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 const TOKEN_KEY = 'token';
 const changes = new EventTarget();
@@ -29,7 +29,7 @@ export function lock(): void {
 
 export function useUnlocked(): boolean {
   const [token, setToken] = useState(storedToken);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const update = () => setToken(storedToken());
     changes.addEventListener('change', update);
     return () => changes.removeEventListener('change', update);

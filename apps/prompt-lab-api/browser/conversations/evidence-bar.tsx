@@ -27,7 +27,10 @@ export function EvidenceBar({
   onShow,
 }: Props) {
   const bar = useRef<HTMLElement>(null);
-  useLayoutEffect(() => bar.current?.focus(), []);
+  useLayoutEffect(() => {
+    bar.current?.focus();
+    bar.current?.scrollIntoView();
+  }, []);
   const index = evidence.findIndex(
     ({ chat_id, message_id }) => chat_id === params.chat && message_id === params.at,
   );

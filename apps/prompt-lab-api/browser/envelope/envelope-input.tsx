@@ -87,7 +87,7 @@ export function EnvelopeInput({ envelope, onChange }: Props) {
             <textarea
               {...labelled}
               class="code"
-              rows={10}
+              rows={11}
               spellcheck={false}
               autocomplete="off"
               placeholder={

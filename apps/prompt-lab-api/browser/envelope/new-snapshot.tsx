@@ -16,11 +16,14 @@ const isFlawed = ({ status }: Snapshot) => status === 'failed' || status === 'de
 
 export function NewSnapshot() {
   const [envelope, setEnvelope] = useState<Envelope>('');
-  const submit = <Answer,>(path: string) =>
-    call<Answer>(path, { method: 'POST', body: new Blob([envelope]) });
-  const preview = useMutation({ mutationFn: () => submit<Preview>('/previews'), gcTime: 0 });
+  const preview = useMutation({
+    mutationFn: (body: Blob) => call<Preview>('/previews', { method: 'POST', body }),
+    gcTime: 0,
+  });
   const prepare = useMutation({
-    mutationFn: (version: number) => submit<Snapshot>(`/snapshots?version=${version}`),
+    mutationFn: ({ body, version }: { body: Blob; version: number }) =>
+      call<Snapshot>(`/snapshots?version=${version}`, { method: 'POST', body }),
+    gcTime: 0,
     onSuccess({ snapshot_id }) {
       queryClient.removeQueries({ queryKey: snapshotKey(snapshot_id) });
       void queryClient.invalidateQueries({ queryKey: snapshotsQuery.queryKey });
@@ -30,16 +33,19 @@ export function NewSnapshot() {
 
   function startPreparing(version: number) {
     if (preview.isError) preview.reset();
-    prepare.mutate(version, {
-      onSuccess(snapshot) {
-        if (!isFlawed(snapshot)) goTo(hrefOf(snapshot.snapshot_id));
+    prepare.mutate(
+      { body: new Blob([envelope]), version },
+      {
+        onSuccess(snapshot) {
+          if (!isFlawed(snapshot)) goTo(hrefOf(snapshot.snapshot_id));
+        },
       },
-    });
+    );
   }
 
   function startPreview() {
     prepare.reset();
-    preview.mutate();
+    preview.mutate(new Blob([envelope]));
   }
 
   function change(next: Envelope) {

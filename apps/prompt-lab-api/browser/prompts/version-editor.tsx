@@ -32,7 +32,7 @@ export function VersionEditor({
   const { draft, edited, edit, discard } = useDraft(base);
   const [mode, setMode] = useState<'edit' | 'changes'>('edit');
   const save = useMutation({
-    mutationFn: () => saveVersion(draft, base),
+    mutationFn: (typed: Draft) => saveVersion(typed, base),
     async onSuccess(saved) {
       await queryClient.invalidateQueries({ queryKey: versionsQuery.queryKey });
       discard();
@@ -47,7 +47,7 @@ export function VersionEditor({
   });
 
   return (
-    <Form class="card stack fill editor" onSubmit={() => save.mutate()}>
+    <Form class="card stack fill editor" onSubmit={() => save.mutate(draft)}>
       <div class="row">
         <h2>
           <Text>{base.name}</Text>

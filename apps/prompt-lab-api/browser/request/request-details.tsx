@@ -32,7 +32,7 @@ function Parameters({ request: { prompt_version, model_parameters } }: { request
       {model_parameters && (
         <>
           {' · '}model <code>{model_parameters.model}</code> · temperature{' '}
-          {model_parameters.temperature ?? 'of the model'} · answers of at most{' '}
+          {model_parameters.temperature ?? 'not set'} · answers of at most{' '}
           {formatCount(model_parameters.max_output_tokens)} tokens
         </>
       )}

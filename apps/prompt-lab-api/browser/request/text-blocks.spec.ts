@@ -13,12 +13,12 @@ describe('blocksOf', () => {
     ]);
   });
 
-  it('loses nothing, and cuts no character in two', () => {
+  it('loses nothing, and cuts no character in two', async () => {
     const piece = fc.oneof(
       fc.string({ unit: 'binary' }),
       fc.constantFrom('\n', '\r', '["1', '😂'.repeat(2500)),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece), (pieces) => {
         const blocks = blocksOf(pieces.join(''));
         expect(blocks.join('')).toBe(pieces.join(''));

@@ -1,8 +1,8 @@
-import type { PromptVersion, RunOrder } from '@cis/prompt-lab-contract';
+import type { ExperimentRun, PromptVersion, RunOrder } from '@cis/prompt-lab-contract';
 import { useMutation } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { send, snapshotPath } from '../api/client';
-import { runsQuery } from '../api/queries';
+import { isUnfinished, runsQuery } from '../api/queries';
 import { queryClient } from '../api/session';
 import type { ViewProps } from '../snapshot/view-props';
 import { Button, Field, Form, Select } from '../ui/controls';
@@ -13,13 +13,18 @@ import { Text } from '../ui/text';
 
 interface Props extends ViewProps {
   versions: PromptVersion[];
-  unfinished: number;
+  runs: ExperimentRun[];
 }
 
-export function RunForm({ snapshot: { snapshot_id, source_flow }, params, versions, unfinished }: Props) {
+export function RunForm({ snapshot: { snapshot_id, source_flow }, params, versions, runs }: Props) {
   const suggested = versions.find(({ version_id }) => version_id === params.version);
   const [flow, setFlow] = useState(suggested?.flow ?? source_flow);
-  const [ticks, setTicks] = useState<Partial<Record<string, boolean>>>({});
+  // A new version is offered with its baseline, unless that has been paid for already.
+  const [ticks, setTicks] = useState<Partial<Record<string, boolean>>>(() => {
+    const paidFor = suggested ? runs.filter(({ output }) => output) : [];
+    return Object.fromEntries(paidFor.map(({ version_id }) => [version_id, version_id === params.version]));
+  });
+  const unfinished = runs.filter(isUnfinished).length;
   const [repeats, setRepeats] = useState('1');
   const offered = versions.filter((version) => version.flow === flow);
   const chosen = offered.filter(
@@ -30,14 +35,12 @@ export function RunForm({ snapshot: { snapshot_id, source_flow }, params, versio
     await send(snapshotPath(snapshot_id) + path, { method: 'POST', body });
     await queryClient.invalidateQueries({ queryKey: runsQuery(snapshot_id).queryKey });
   };
-  const start = useMutation({
-    mutationFn: () =>
-      post('/runs', { version_ids: chosen.map(({ version_id }) => version_id), repeats: Number(repeats) }),
-  });
+  const order = { version_ids: chosen.map(({ version_id }) => version_id), repeats: Number(repeats) };
+  const start = useMutation({ mutationFn: (body: RunOrder) => post('/runs', body) });
   const stop = useMutation({ mutationFn: () => post('/runs/stop') });
 
   return (
-    <Form class="card stack run-form" onSubmit={() => start.mutate()}>
+    <Form class="card stack run-form" onSubmit={() => start.mutate(order)}>
       <fieldset>
         <legend>Versions to run</legend>
         <div class="row">
@@ -74,7 +77,7 @@ export function RunForm({ snapshot: { snapshot_id, source_flow }, params, versio
           Start {counted(chosen.length * Number(repeats), 'run')}
         </Button>
         <Button unavailable={unfinished === 0} busy={stop.isPending} onClick={() => stop.mutate()}>
-          Stop
+          Stop runs
         </Button>
         <p class="muted" role="status">
           {unfinished > 0

@@ -1,4 +1,3 @@
-import { isUnfinished } from '../api/queries';
 import { hrefOf } from '../shell/route';
 import type { ViewProps } from '../snapshot/view-props';
 import { Badge, StatusBadge } from '../ui/badge';
@@ -111,7 +110,7 @@ export function RunsView(props: ViewProps) {
     <WithRuns snapshotId={snapshotId}>
       {(runs, versions) => (
         <>
-          <RunForm {...props} versions={versions} unfinished={runs.filter(isUnfinished).length} />
+          <RunForm {...props} versions={versions} runs={runs} />
           {runs.length > 0 ? (
             <RunTable snapshotId={snapshotId} runs={runs} />
           ) : (

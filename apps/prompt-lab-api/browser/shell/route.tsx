@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 export const VIEWS = ['conversations', 'request', 'prompts', 'runs', 'compare'] as const;
 export type View = (typeof VIEWS)[number];
@@ -33,7 +33,7 @@ export const replaceWith = (href: string) => location.replace(href);
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const update = () => setRoute(currentRoute());
     addEventListener('hashchange', update);
     return () => removeEventListener('hashchange', update);

@@ -19,8 +19,8 @@ interface FormProps {
 function ExportForm({ snapshot: { snapshot_id, source_flow }, close }: FormProps) {
   const [flow, setFlow] = useState(source_flow);
   const save = useMutation({
-    async mutationFn() {
-      const response = await send(`${snapshotPath(snapshot_id)}/evaluation-case?flow=${flow}`);
+    async mutationFn(chosen: string) {
+      const response = await send(`${snapshotPath(snapshot_id)}/evaluation-case?flow=${chosen}`);
       download(`lab-${snapshot_id}.json`, await response.blob());
     },
     onSuccess: close,
@@ -35,7 +35,7 @@ function ExportForm({ snapshot: { snapshot_id, source_flow }, close }: FormProps
       <Failure title="Could not export the snapshot" error={save.error} />
       <div class="row end">
         <Button onClick={close}>Cancel</Button>
-        <Button look="primary" busy={save.isPending} onClick={() => save.mutate()}>
+        <Button look="primary" busy={save.isPending} onClick={() => save.mutate(flow)}>
           Download
         </Button>
       </div>

@@ -1,7 +1,7 @@
 import type { Snapshot, SnapshotProgress } from '@cis/prompt-lab-contract';
 import { useQuery } from '@tanstack/preact-query';
 import type { FunctionComponent } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { ApiError } from '../api/client';
 import { progressQuery, snapshotsQuery } from '../api/queries';
 import { queryClient } from '../api/session';
@@ -59,6 +59,24 @@ function Failed({ snapshot: { error = '', error_detail = '' } }: { snapshot: Sna
   );
 }
 
+function Tabs({ snapshotId, view }: { snapshotId: string; view: View }) {
+  const tabs = useRef<HTMLElement>(null);
+  // A link inside a view goes away with that view, and would leave the focus nowhere.
+  useEffect(() => {
+    if (document.activeElement === document.body)
+      tabs.current?.querySelector<HTMLElement>('[aria-current=page]')?.focus();
+  }, [view]);
+  return (
+    <nav ref={tabs} class="tabs" aria-label="Views">
+      {VIEWS.map((name) => (
+        <a key={name} href={hrefOf(snapshotId, name)} aria-current={name === view && 'page'}>
+          {inWords(name)}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
 function Snapshotted({ snapshot, media, view, params }: SnapshotProgress & { view: View; params: Params }) {
   const { snapshot_id, request_id, status, issues = [] } = snapshot;
   const usable = status === 'ready' || status === 'degraded';
@@ -85,15 +103,7 @@ function Snapshotted({ snapshot, media, view, params }: SnapshotProgress & { vie
           </div>
           <SnapshotActions snapshot={snapshot} usable={usable} />
         </div>
-        {usable && (
-          <nav class="tabs" aria-label="Views">
-            {VIEWS.map((name) => (
-              <a key={name} href={hrefOf(snapshot_id, name)} aria-current={name === view && 'page'}>
-                {inWords(name)}
-              </a>
-            ))}
-          </nav>
-        )}
+        {usable && <Tabs snapshotId={snapshot_id} view={view} />}
       </div>
       {status === 'pending' && <MediaProgress items={media} total={snapshot.counts.media_items} />}
       {status === 'failed' && <Failed snapshot={snapshot} />}

@@ -1,42 +1,38 @@
-import { diffLines, diffWordsWithSpace } from 'diff';
+import { diffLines } from 'diff';
 import { useMemo } from 'preact/hooks';
 import { counted } from './format';
-import { Text } from './text';
-
-/** Two unrelated long texts take quadratic time. Past this they are shown as wholly changed. */
-const DIFF_TIMEOUT_MS = 200;
-
-interface Sides {
-  before: string;
-  after: string;
-}
-
-function wordChanges({ before, after }: Sides) {
-  return (
-    diffWordsWithSpace(before, after, { timeout: DIFF_TIMEOUT_MS }) ?? [
-      { value: before, added: false, removed: true },
-      { value: after, added: true, removed: false },
-    ]
-  );
-}
+import { Phrase } from './text';
+import { type Stretch, wordChanges } from './word-changes';
 
 /** One text with its changed words marked: as it was, as it is, or both in one. */
-export function WordDiff({ before, after, show }: Sides & { show: 'before' | 'after' | 'both' }) {
-  const changes = useMemo(() => wordChanges({ before, after }), [before, after]);
+export function WordDiff({ before, after, show }: Stretch & { show: 'before' | 'after' | 'both' }) {
+  const stretches = useMemo(() => wordChanges(before, after), [before, after]);
   return (
-    <>
-      {changes.map(({ value, added, removed }) => {
-        const text = <Text>{value}</Text>;
-        if (added) return show !== 'before' && <ins>{text}</ins>;
-        if (removed) return show !== 'after' && <del>{text}</del>;
-        return text;
-      })}
-    </>
+    <bdi class="text">
+      {stretches.map((stretch) =>
+        stretch.before === stretch.after ? (
+          <Phrase>{stretch.after}</Phrase>
+        ) : (
+          <>
+            {show !== 'after' && stretch.before && (
+              <del>
+                <Phrase>{stretch.before}</Phrase>
+              </del>
+            )}
+            {show !== 'before' && stretch.after && (
+              <ins>
+                <Phrase>{stretch.after}</Phrase>
+              </ins>
+            )}
+          </>
+        ),
+      )}
+    </bdi>
   );
 }
 
 /** The changed lines of a long text, with the rest folded away. */
-export function LineDiff({ before, after }: Sides) {
+export function LineDiff({ before, after }: Stretch) {
   const blocks = useMemo(() => diffLines(before, after, { ignoreNewlineAtEof: true }), [before, after]);
   return (
     <div class="line-diff">

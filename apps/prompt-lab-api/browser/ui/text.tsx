@@ -1,18 +1,23 @@
 import { revealHidden } from './hidden-characters';
 
+/** A part of a text whose whole is inside `<bdi class="text">`. */
+export function Phrase({ children }: { children: string }) {
+  return revealHidden(children).map(({ text, standsIn }) =>
+    standsIn ? (
+      <span class="hidden-characters" title="Invisible characters">
+        {text}
+      </span>
+    ) : (
+      text
+    ),
+  );
+}
+
 /** Text from a chat, a model or a person. It cannot become markup, hide characters or turn its neighbours around. */
 export function Text({ children }: { children: string }) {
   return (
     <bdi class="text">
-      {revealHidden(children).map(({ text, standsIn }) =>
-        standsIn ? (
-          <span class="hidden-characters" title="Invisible characters">
-            {text}
-          </span>
-        ) : (
-          text
-        ),
-      )}
+      <Phrase>{children}</Phrase>
     </bdi>
   );
 }
