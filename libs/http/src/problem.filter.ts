@@ -1,11 +1,7 @@
-import { STATUS_CODES } from 'node:http';
-import type { Problem } from '@cis/contracts';
 import { CisError, memberAt } from '@cis/contracts/core';
-import { errorFields, Logger } from '@cis/runtime';
+import { errorFields, Logger, sendProblem } from '@cis/runtime';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-
-const RETRY_AFTER_SECONDS = 5;
 
 /** The framework's own errors quote the request, so only their status is used. */
 function catalogued(thrown: unknown): CisError {
@@ -21,20 +17,8 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(thrown: unknown, host: ArgumentsHost): void {
     const error = catalogued(thrown);
-    const { httpStatus: status, meaning } = error.definition;
+    const status = error.definition.httpStatus;
     this.logger[status < 500 ? 'info' : 'error']('http_request_failed', { status, ...errorFields(error) });
-
-    const reply = host.switchToHttp().getResponse<FastifyReply>();
-    if (status === 401) reply.header('www-authenticate', 'Bearer');
-    if (status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
-    const problem: Problem = {
-      type: 'about:blank',
-      title: STATUS_CODES[status] ?? '',
-      status,
-      code: error.wireCode,
-      detail: meaning,
-      details: error.details.length > 0 ? error.details : undefined,
-    };
-    void reply.status(status).type('application/problem+json').send(problem);
+    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error);
   }
 }

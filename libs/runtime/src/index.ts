@@ -8,6 +8,7 @@ export { errorFields, type LogFields, Logger } from './logger';
 export { Metrics } from './metrics';
 export { pause, Quiesce } from './quiesce';
 export { runApp } from './run-app';
+export { sendProblem } from './send-problem';
 export { FeatureSettings } from './settings/feature.settings';
 export {
   type Environment,

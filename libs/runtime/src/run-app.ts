@@ -1,9 +1,11 @@
 import 'reflect-metadata';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { CisError } from '@cis/contracts/core';
 import { type DynamicModule, type LoggerService, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
 import {
   type AppDefinition,
   describeAppSettings,
@@ -19,6 +21,7 @@ import { observeHttp } from './observe-http';
 import { ProbesController } from './probes.controller';
 import { exposeProcess } from './process-metrics';
 import { Quiesce } from './quiesce';
+import { sendProblem } from './send-problem';
 import { FeatureSettings } from './settings/feature.settings';
 import { SettingsError, type SettingsReader } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
@@ -89,7 +92,11 @@ async function serve(definition: AppDefinition): Promise<number> {
   const stopTracing = await startTracing(definition.name, read(TracingSettings), metrics, logger);
   const app = await NestFactory.create<NestFastifyApplication>(
     rootModule(definition, read, logger, lifecycle, metrics),
-    new FastifyAdapter(),
+    // A path that the router cannot read reaches no filter, and Fastify's own answer would quote it.
+    new FastifyAdapter({
+      frameworkErrors: (_error: Error, _request: unknown, reply: FastifyReply) =>
+        sendProblem(reply, new CisError('not_found')),
+    }),
     { logger: frameworkLogger(logger), abortOnError: false, bodyParser: false },
   );
   const capabilitiesDigest = app.get(Capabilities).manifest.digest;

@@ -157,9 +157,16 @@ describe('the HTTP API', () => {
     });
   });
 
-  it('answers 404 for what is no run', async () => {
-    for (const id of ['x', httpRunId('', 'never-sent')]) expect((await call(`/runs/${id}`)).status).toBe(404);
-  });
+  it.each(['x', httpRunId('', 'never-sent'), '%E0', 'a'.repeat(101)])(
+    'answers 404 for the run %s',
+    async (id) => {
+      expect(await call(`/runs/${id}`)).toMatchObject({
+        status: 404,
+        type: expect.stringContaining('application/problem+json') as string,
+        body: { code: 'not_found' },
+      });
+    },
+  );
 
   it('starts nothing while quiesced, and still reads', async () => {
     const { body } = await post({});

@@ -1,8 +1,8 @@
-import { DailyOutput, FlowResultEnvelope, FlowRunResult, violationsOf } from '@cis/contracts';
+import { DailyOutput, FLOW_OUTPUTS, FlowResultEnvelope, FlowRunResult, violationsOf } from '@cis/contracts';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import { exampleDayEnvelope, minimalEnvelope } from '@cis/examples';
 import * as fc from 'fast-check';
-import { ControlPlane, runIdOf } from './control-plane';
+import { brokersInGroup, ControlPlane, runIdOf } from './control-plane';
 import { startSystem, type TestSystem } from './harness';
 
 /** A deployment that has switched nothing on, and has no object store. */
@@ -75,6 +75,16 @@ describe('the main job, on default settings', () => {
     expect(coverage.messages_read).toBeGreaterThan(200);
     expect(await modelCalls()).toBe(1);
   });
+
+  it.each(['initial-ingestion-report', 'inter-week-report'] as const)(
+    'writes an %s, from text alone',
+    async (flow) => {
+      const { result } = await cp.ask(v1(flow, { ...aRequest(), flow, recipe: null }));
+
+      expect(result).toMatchObject({ flow, recipe: `${flow}-text-only`, output: { status: 'ok' } });
+      expect([...violationsOf(FLOW_OUTPUTS[flow], result?.output)]).toEqual([]);
+    },
+  );
 
   it('answers a day without activity with no model call', async () => {
     const answer = await cp.ask(v1('quiet', aRequest({ conversations: [] })));
@@ -321,5 +331,12 @@ describe('the main job, on default settings', () => {
     await system.provider.release();
     expect(await cp.ask(v1('late'))).toMatchObject({ status: 'completed' });
     expect([await modelCalls(), joins()]).toEqual([1, joinsBefore]);
+  });
+
+  it('is ready, and in no group, with batch ingress off', async () => {
+    await system.app('broker').kill('SIGTERM');
+    await system.app('broker').restart({ CI_ENABLE_BATCH_INGRESS: 'false' });
+
+    expect(await brokersInGroup(system)).toBe(0);
   });
 });

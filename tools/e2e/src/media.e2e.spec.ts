@@ -146,6 +146,14 @@ describe('a day with media', () => {
     expect(uploads).toHaveLength(1);
   });
 
+  it("reads an item on its second attempt after any other of the provider's rejections", async () => {
+    await system.provider.behave({
+      rules: [{ match: { schema: 'image_description' }, times: 1, action: 'status', status: 400 }],
+    });
+    const { result, uploads } = await media.analyse('image', picture);
+    expect([result?.status, uploads.length]).toEqual(['completed', 2]);
+  });
+
   it('neither fetches nor reports disabled media', async () => {
     const file = media.files.serve(picture);
     const day = mediaDay([{ type: 'image', media_url: file.url }], { media_policy: { image: false } });
