@@ -1,4 +1,4 @@
-import { type TestApp, type TestSystem, waitFor } from '@cis/e2e';
+import type { TestApp, TestSystem } from '@cis/e2e';
 import type { History } from './history';
 import { appOf, BROKERS, WORKERS } from './topology';
 
@@ -32,12 +32,9 @@ export class Replicas implements Disposable {
     await this.app(replica).kill('SIGKILL');
   }
 
-  /** Tries until it is ready: an app that cannot verify the bucket's retention refuses to start. */
   async revive(replica: string): Promise<void> {
-    await waitFor(`${replica} to start`, async () => {
-      if (!this.disposed) await this.app(replica).restart();
-      return true;
-    });
+    if (this.disposed) return;
+    await this.app(replica).restart();
     this.watch(replica);
   }
 
