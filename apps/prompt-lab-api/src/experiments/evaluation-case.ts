@@ -1,14 +1,32 @@
-import type { Flow } from '@cis/contracts/core';
+import { chatMemoriesOf, type FlowRunRequest } from '@cis/contracts';
+import { DAILY_FLOW, type Flow } from '@cis/contracts/core';
 import type { EvaluationCase } from '@cis/prompt-lab-contract';
 import { type SnapshotContent, withAllMedia } from '../snapshots/snapshot-content';
+
+/**
+ * The same prompt, from a request that is valid under any flow. A seal holds for the envelope's own flow,
+ * and would forbid editing the case. Only a Daily request may have its memory in the versioned form.
+ */
+function standalone(request: FlowRunRequest): FlowRunRequest {
+  const { flow, payload } = request;
+  const metadata = payload.metadata && { ...payload.metadata, report_context_seal: undefined };
+  const plainMemory = Object.fromEntries(
+    chatMemoriesOf(request).map(({ chat_id, summary }) => [chat_id, summary]),
+  );
+  const context =
+    flow !== DAILY_FLOW && payload.context?.conversation_memory
+      ? { ...payload.context, conversation_memory: plainMemory }
+      : payload.context;
+  return { ...request, payload: { ...payload, metadata, context } };
+}
 
 export function evaluationCaseOf(snapshotId: string, content: SnapshotContent, flow: Flow): EvaluationCase {
   return {
     format: 'cis.eval-case.v1',
     id: `lab-${snapshotId}`,
-    request: withAllMedia(content.request, flow),
+    request: standalone(withAllMedia(content.request, flow)),
     // An evaluation pays for no media, and its figures must not say that it did.
-    media_results: content.media.map(({ usage, traces, artifact_ref, ...result }) => result),
+    media_results: content.media.map(({ usage, traces, ...result }) => result),
     features: content.features,
     labels: null,
   };
