@@ -11,6 +11,7 @@ import {
   selectCases,
   type Subject,
 } from '@cis/eval';
+import { promptVersionOf } from '@cis/reports';
 import { cisPath, workspacePath } from '@cis/stack';
 import { UsageError } from '../exit';
 import { chooseModel } from '../local/model-choice';
@@ -80,7 +81,7 @@ async function start(options: EvalOptions, promptText: string | undefined, resou
 
 /** Gives the path of the run file. */
 export async function runEvaluation(options: EvalOptions): Promise<string> {
-  const { out, prompt, resume = false } = options;
+  const { out, model, prompt, resume = false } = options;
   if (resume && !out) throw new UsageError('--resume needs --out, the run file to go on with.');
   loadEnvFiles(options.envFile);
   const cases = await casesOf({ corpus: process.env.CIS_CORPUS_DIR, ...options });
@@ -88,11 +89,18 @@ export async function runEvaluation(options: EvalOptions): Promise<string> {
   const file = out ?? cisPath('eval', `${new Date().toISOString().replaceAll(':', '-')}.jsonl`);
   console.error(`Days: ${cases.length}. Run file: ${file}`);
 
+  const flow = cases[0]?.input.request.flow;
+  const named = {
+    ...(model && { model }),
+    ...(promptText && flow && { prompt_version: promptVersionOf(flow, promptText) }),
+  };
+
   await using resources = new AsyncDisposableStack();
   await evaluate({
     cases,
     file,
     resume,
+    named,
     start: () => start(options, promptText, resources),
     onProgress: showProgress,
   });

@@ -109,6 +109,8 @@ describe('an evaluation', () => {
     const before = await readFile(file, 'utf8');
     await expect(run(DAYS, false)).rejects.toThrow('Add --resume');
     await expect(run(DAYS, true, [], { model: 'two' })).rejects.toThrow('was run with model one, not two');
+    const finished = { cases: DAYS.slice(0, 1), file, resume: true, start: jest.fn(), onProgress: jest.fn() };
+    await expect(evaluate({ ...finished, named: { model: 'two' } })).rejects.toThrow('model one, not two');
     expect(await readFile(file, 'utf8')).toBe(before);
   });
 });

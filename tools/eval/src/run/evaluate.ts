@@ -29,6 +29,8 @@ export interface Evaluation {
   cases: EvalCase[];
   file: string;
   resume: boolean;
+  /** What the user named, which a resumed run must match even when it has nothing left to ask. */
+  named?: Partial<Subject>;
   /** Not called when every day has its answer, so that scoring again needs no model. */
   start(): Promise<{ examinee: Examinee; concurrency: number }>;
   onProgress(progress: Progress): void;
@@ -49,7 +51,7 @@ function append(file: string, line: RunLine): void {
   appendFileSync(file, `${JSON.stringify(line)}\n`, { mode: 0o600 });
 }
 
-function checkSameSubject(file: string, stored: Subject, current: Subject): void {
+function checkSameSubject(file: string, stored: Subject, current: Partial<Subject>): void {
   const changed = (Object.keys(current) as (keyof Subject)[]).filter((key) => stored[key] !== current[key]);
   const changes = changed.map((key) => `${key} ${String(stored[key])}, not ${String(current[key])}`);
   if (changes.length > 0) refuse(`${file} was run with ${changes.join('; ')}. Resume it with the same.`);
@@ -82,6 +84,7 @@ export async function evaluate(evaluation: Evaluation): Promise<void> {
   const { cases, file, resume } = evaluation;
   if (existsSync(file) && !resume) refuse(`${file} exists. Add --resume to go on with it, or name another.`);
   const stored = resume ? await readRun(file) : undefined;
+  if (stored) checkSameSubject(file, stored.subject, evaluation.named ?? {});
   const answers = new Map(stored?.answers.map((answer) => [keyOf(answer), answer]));
   const tasks = cases.map(taskOf);
   const plan = tasks.map(({ day }) => day);
