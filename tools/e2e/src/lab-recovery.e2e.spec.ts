@@ -301,6 +301,25 @@ describe('recovery', () => {
     expect(await lab.objectsOf(id)).toEqual([PENDING, FINAL]);
   });
 
+  it("publishes the workflow's own failure, found before any media is paid for", async () => {
+    const file = files.serve(image);
+    const pictures = Array.from({ length: 100 }, () => ({ type: 'image', media_url: file.url }));
+    const { snapshot_id: id, ...snapshot } = await lab.prepare(aDay('too many', pictures));
+
+    expect(snapshot).toMatchObject({ status: 'failed', error: 'temporal_activity_input_too_large' });
+    expect([file.responses, await lab.objectsOf(id)]).toEqual([[], [PENDING, FINAL]]);
+  });
+
+  it('does not take a Temporal that cannot answer for a missing workflow', async () => {
+    const env = { CIS_PROMPT_LAB_REPOSITORY: 'filesystem', TEMPORAL_NAMESPACE: 'never-registered' };
+    const cutOff = new Lab(system, await system.startApp('prompt-lab-api', { env, waitUntilReady: false }));
+    await cutOff.app.waitForLog('app_started');
+    const { snapshot_id: id, status } = await cutOff.submit(aDay('cut off'));
+    await cutOff.app.kill();
+
+    expect([status, await cutOff.objectsOf(id)]).toEqual(['pending', []]);
+  });
+
   it('gives two replicas that get the same envelope one snapshot', async () => {
     const other = new Lab(system, await system.startApp('prompt-lab-api'));
     const { day, id, downloads } = aPreparation('raced');

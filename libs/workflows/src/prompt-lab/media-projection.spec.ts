@@ -55,7 +55,7 @@ describe('the media projection', () => {
     expect(JSON.stringify(input)).not.toMatch(/private|Hola|Sofi|Felipe|Recife/);
   });
 
-  it('comes back whole from compression, in the same bytes at any time', () => {
+  it('comes back whole from compression, in the same bytes at any time', async () => {
     const property = fc.property(fc.string({ unit: 'binary', minLength: 1 }), (text) => {
       const request = dayOf(bound('m2', text.repeat(5000).slice(0, 10_000)));
       const input = snapshotWorkflowInput(FRAME, request, 4096);
@@ -65,7 +65,7 @@ describe('the media projection', () => {
       expect(mediaProjectionOf(input).items).toEqual(mediaItemsOf(request));
       expect(snapshotWorkflowInput(FRAME, request, 4096)).toEqual(input);
     });
-    fc.assert(property, { seed: 9, numRuns: 30 });
+    await fc.assert(property, { seed: 9, numRuns: 30 });
   });
 
   it('loses no item with its bindings, not even one that has no URL', () => {
