@@ -13,7 +13,7 @@ import {
 } from '@cis/eval';
 import { promptVersionOf } from '@cis/reports';
 import { cisPath, workspacePath } from '@cis/stack';
-import { UsageError } from '../exit';
+import { interruptible, UsageError } from '../exit';
 import { chooseModel } from '../local/model-choice';
 import { settingsInEnvironment } from '../local/overrides';
 import { loadEnvFiles } from '../settings/env-file';
@@ -76,7 +76,10 @@ async function start(options: EvalOptions, promptText: string | undefined, resou
       ? { ...choice.settings, OPENROUTER_TIMEOUT_SECONDS: LOCAL_TIMEOUT_SECONDS, ...given }
       : { ...given, ...choice.settings },
   });
-  return { examinee, concurrency: isLocal ? 1 : concurrency };
+  // Calls end before the local model does, or its death would be stored as their outcome.
+  const ask: typeof examinee.ask = (input, signal) =>
+    interruptible((interruption) => examinee.ask(input, AbortSignal.any([signal, interruption])));
+  return { examinee: { ...examinee, ask }, concurrency: isLocal ? 1 : concurrency };
 }
 
 /** Gives the path of the run file. */

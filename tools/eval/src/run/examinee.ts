@@ -24,8 +24,9 @@ export interface ExamineeOptions {
 
 /** One model and prompt, behind production's own runner, gateway and output checks. */
 export interface Examinee {
-  subjectOf(cases: EvalCase[]): Subject;
-  ask(input: CaseInput, signal: AbortSignal): Promise<Outcome>;
+  subjectOf: (cases: EvalCase[]) => Subject;
+  /** A failed call is an outcome. Only an abort throws. */
+  ask: (input: CaseInput, signal: AbortSignal) => Promise<Outcome>;
 }
 
 /** Read from the gateway's counters, since a call that fails has no trace but is billed all the same. */

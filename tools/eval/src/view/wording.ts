@@ -126,7 +126,7 @@ export function setText({ kinds, failures, credit }: SetScore): string {
 export function progressNotes({ days: { planned, unsettled, repeated } }: Scorecard): string[] {
   return [
     unsettled > 0 && `UNFINISHED: ${unsettled} of ${planned} days have no answer, or failed in transport.`,
-    repeated > 0 && `Days asked again after a failure in transport: ${repeated}.`,
+    repeated > 0 && `Calls that failed in transport and were made again: ${repeated}.`,
   ].filter((note) => note !== false);
 }
 
