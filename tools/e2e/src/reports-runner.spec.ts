@@ -142,7 +142,7 @@ describe('a run with overrides', () => {
         model: 'other',
         temperature: 0,
         max_tokens: 500,
-        messages: [{ content: expect.stringMatching(/^Be brief/) }, {}],
+        messages: [{ content: expect.stringMatching(/^Be brief/) as string }, {}],
       },
     ]);
     expect(metadata.prompt_version).toMatch(/^daily\.v1\+edit\./);

@@ -79,9 +79,12 @@ export async function readText(file: string): Promise<string> {
 /** Every scalar stays text, so that an id or a name such as `007` or `True` needs no quotes. */
 export function parseYaml(text: string): unknown {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { schema: 'failsafe', lineCounter });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { schema: 'failsafe', lineCounter });
   const [error] = document.errors;
-  if (error) refuse(`line ${lineCounter.linePos(error.pos[0]).line}: is not valid YAML (${error.code})`);
+  if (error)
+    refuse(
+      `line ${lineCounter.linePos(error.pos[0]).line}: is not valid YAML (${error.code}). Check its indentation and quotes.`,
+    );
   try {
     return document.toJS();
   } catch {

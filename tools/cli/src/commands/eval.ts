@@ -73,7 +73,8 @@ async function act(options: EvalOptions & { printPrompt?: Flow }): Promise<void>
     throw new UsageError('--out names the run file, and --html the page.');
   if (printPrompt) {
     const prompt = defaultPromptOf(printPrompt);
-    return console.log(json ? inertJson(prompt) : prompt.text.trimEnd());
+    console.log(json ? inertJson(prompt) : prompt.text.trimEnd());
+    return;
   }
   if (options.compare) return compare(options.compare, options);
   if (show !== undefined) return score(show, html, json);

@@ -34,7 +34,9 @@ export interface EvalCase {
   labels?: Labels;
 }
 
-export const caseId = z.string().regex(/^[a-z0-9][a-z0-9._-]{0,99}$/);
+export const caseId = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9._-]{0,99}$/, 'must be up to 100 of a-z, 0-9, dot, dash and underscore');
 
 const jsonCase = z.strictObject({
   format: z.literal(EVAL_CASE_V1),

@@ -57,7 +57,7 @@ describe('a day file', () => {
     ['18:06', '17:06', 'gifts: chat 1: line 2: is earlier than the line before it'],
     ['#order', '#gift', 'gifts: chats: the tag #gift is used twice'],
     ['goal: suppress', 'goal: forge', 'gifts: injection: must name a category to forge'],
-    ['id: gifts', 'id: Gifts!', 'entry 1: id: Invalid string'],
+    ['id: gifts', 'id: Gifts!', 'entry 1: id: must be up to 100 of a-z'],
     ['  language', '\tlanguage', 'line 3: is not valid YAML'],
     ['child: Felipe', 'child: *Felipe', 'is not valid YAML'],
     [A_DAY, '# empty', 'holds no day'],

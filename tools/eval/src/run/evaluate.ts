@@ -89,7 +89,10 @@ export async function evaluate(evaluation: Evaluation): Promise<void> {
   const tasks = cases.map(taskOf);
   const plan = tasks.map(({ day }) => day);
   const pending = tasks.filter(({ day }) => !isSettled(answers.get(keyOf(day))));
-  if (pending.length === 0) return begin(file, stored, undefined, plan);
+  if (pending.length === 0) {
+    begin(file, stored, undefined, plan);
+    return;
+  }
 
   const { examinee, concurrency } = await evaluation.start();
   begin(file, stored, examinee.subjectOf(cases), plan);

@@ -51,9 +51,9 @@ describe('the interval of a share', () => {
     expect(shareInterval(times<Tally>(10, [1, 2]))).toEqual(near(shareInterval(yesOrNo(10, 20))));
   });
 
-  it('holds its estimate, and stays within 0 and 1', () => {
+  it('holds its estimate, and stays within 0 and 1', async () => {
     const tally = fc.tuple(fc.nat(5), fc.nat(5)).map(([yes, no]): Tally => [yes, yes + no]);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(tally, { minLength: 1 }), (tallies) => {
         const total = (side: 0 | 1) => tallies.reduce((sum, each) => sum + each[side], 0);
         fc.pre(total(1) > 0);
