@@ -3,7 +3,7 @@ const { registerHooks } = require('node:module');
 const { resolve } = require('node:path');
 const { paths } = require('../../tsconfig.base.json').compilerOptions;
 
-module.exports = async () => {
+module.exports = async ({ maxWorkers }) => {
   const aliases = registerHooks({
     resolve: (specifier, context, next) =>
       next(
@@ -13,7 +13,11 @@ module.exports = async () => {
   });
   try {
     require('reflect-metadata');
-    globalThis.cisTestServers = await require('./src/harness/run-servers.ts').startRunServers();
+    [globalThis.cisTestServers] = await Promise.all([
+      require('./src/harness/run-servers.ts').startRunServers(),
+      // A run of a few tests starts too few apps to gain from it.
+      maxWorkers === 1 ? undefined : require('./src/harness/compile-cache.ts').shareCompiledCode(),
+    ]);
   } finally {
     aliases.deregister();
   }
