@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { ApiError, type Fault } from '../api/client';
+import { queryClient } from '../api/session';
 import { Button } from './controls';
 import { Text } from './text';
 
@@ -51,17 +52,22 @@ export function Failure({ title, error, retry }: FailureProps) {
   );
 }
 
+/** An outage fails several loads at once, and one retry should mend them all. */
+function reloadFailed(): void {
+  void queryClient.refetchQueries({ type: 'active', predicate: ({ state }) => state.status === 'error' });
+}
+
 interface LoadedProps<Data> {
-  query: { data: Data | undefined; error: Error | null; refetch: () => Promise<unknown> };
+  query: { data: Data | undefined; error: Error | null };
   what: string;
   children: (data: Data) => ComponentChildren;
 }
 
 /** What was loaded stays in view while a refresh fails. */
-export function Loaded<Data>({ query: { data, error, refetch }, what, children }: LoadedProps<Data>) {
+export function Loaded<Data>({ query: { data, error }, what, children }: LoadedProps<Data>) {
   return (
     <>
-      <Failure title={`Could not load ${what}`} error={error} retry={() => void refetch()} />
+      <Failure title={`Could not load ${what}`} error={error} retry={reloadFailed} />
       {data !== undefined && children(data)}
       {data === undefined && !error && (
         <p class="loading" role="status">

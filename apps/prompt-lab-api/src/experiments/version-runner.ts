@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FlowRunRequest, ReportOutput } from '@cis/contracts';
 import type { Flow } from '@cis/contracts/core';
 import { FlowRunner, ReportSettings } from '@cis/flow-runner';
@@ -5,6 +6,7 @@ import type { ExperimentRun, ModelRequestPreview, PromptVersion } from '@cis/pro
 import { previewFlow } from '@cis/reports';
 import { PrivacySettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { type SnapshotContent, withAllMedia } from '../snapshots/snapshot-content';
 import { ExperimentSettings } from './experiment.settings';
 
@@ -19,6 +21,8 @@ function requestFor(content: SnapshotContent, flow: Flow): FlowRunRequest {
 /** Puts a version and a snapshot together with production's own builder, gateway and output checks. */
 @Injectable()
 export class VersionRunner {
+  private readonly oneAtATime = pLimit(1);
+
   constructor(
     private readonly runner: FlowRunner,
     private readonly reports: ReportSettings,
@@ -48,6 +52,8 @@ export class VersionRunner {
     version: PromptVersion,
     signal: AbortSignal,
   ): Promise<RunReport> {
+    // A large prompt is built in one stretch. Runs that start together let other requests in between.
+    await this.oneAtATime(() => nextTurn());
     let aliased: ReportOutput | undefined;
     const { output, metadata } = await this.runner.run(
       {
