@@ -1,15 +1,7 @@
 import { ArtifactStore } from '@cis/artifact-store';
-import { secretsEqual } from '@cis/canonicalization';
-import { checkEnvelope, type FlowRunEnvelope, identityAckOf, type IntentFingerprint } from '@cis/contracts';
+import { checkEnvelope, type FlowRunEnvelope, identityAckOf } from '@cis/contracts';
 import { CisError, type FlowArtifactRef, memberAt } from '@cis/contracts/core';
-import {
-  IntentSettings,
-  type OpenRequest,
-  type ReceivedRequest,
-  RequestDesk,
-  type RunClaim,
-  scopeAt,
-} from '@cis/launcher';
+import { IntentSettings, type ReceivedRequest, RequestDesk, type RunClaim, scopeAt } from '@cis/launcher';
 import { Injectable } from '@nestjs/common';
 import type { AddressedDelivery, Delivery } from './delivery';
 import { assertKnownMode } from './record-mode';
@@ -57,7 +49,10 @@ export class Admission {
     const { runId, tenantId, requestId, version, fingerprint } = sender;
     acknowledged.identity_ack = identityAck;
     const facts = await request.run('admit', envelope.content_trust_policy ?? undefined);
-    if (fingerprint) await this.verify(fingerprint, request, tenantId);
+    if (fingerprint) {
+      const key = this.intentSettings.FLOW_INTENT_KEYS?.find(fingerprint.key_id);
+      await request.run('verifyIntent', fingerprint, key, tenantId);
+    }
     const internalDigest =
       version.intent === 'internal' ? await request.run('internalDigest', tenantId) : undefined;
     acknowledged.report_context_seal = facts.seal;
@@ -71,19 +66,6 @@ export class Admission {
       internalDigest,
       needsNegotiatedPrivacy: version.negotiatesPrivacy,
     };
-  }
-
-  private async verify(
-    { key_id, digest }: IntentFingerprint,
-    request: OpenRequest,
-    tenantId: string,
-  ): Promise<void> {
-    const key = this.intentSettings.FLOW_INTENT_KEYS?.find(key_id);
-    if (key && secretsEqual(await request.run('intentDigest', key, tenantId), digest)) return;
-    const violation = key
-      ? { path: 'intent_fingerprint.digest', rule: 'must be the HMAC of the normalized request' }
-      : { path: 'intent_fingerprint.key_id', rule: 'must name a key of FLOW_INTENT_KEYS' };
-    throw new CisError('intent_fingerprint_invalid', { details: [violation] });
   }
 
   private authorize({ sender }: AddressedDelivery, { payload_ref }: FlowRunEnvelope): FlowArtifactRef {

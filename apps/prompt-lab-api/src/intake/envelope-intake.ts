@@ -1,11 +1,10 @@
 import { ArtifactStore } from '@cis/artifact-store';
-import { brokerRunId, secretsEqual } from '@cis/canonicalization';
+import { brokerRunId } from '@cis/canonicalization';
 import {
   type AdmittedRequest,
   checked,
   checkEnvelope,
   contractVersionNamed,
-  fingerprintIntent,
   type FlowRunEnvelope,
   MAX_ENVELOPE_DEPTH,
   parseJson,
@@ -49,8 +48,13 @@ export class EnvelopeIntake {
   async admit(value: unknown, tenant: string | undefined, signal: AbortSignal): Promise<Submission> {
     const envelope = checkEnvelope(value);
     const scope = this.scopeOf(envelope, tenant);
+    const { intent_fingerprint: claimed, tenant_id } = envelope;
     const admit = async ({ request }: ReceivedRequest) => {
       await request.run('admit', envelope.content_trust_policy ?? undefined);
+      if (claimed) {
+        const key = this.intent.FLOW_INTENT_KEYS?.find(claimed.key_id);
+        await request.run('verifyIntent', claimed, key, tenant_id);
+      }
       return request.run('admitted');
     };
     if (tenant !== undefined && envelope.payload_ref && memberAt(envelope.payload_ref, 'signature') == null) {
@@ -68,7 +72,6 @@ export class EnvelopeIntake {
           signal,
           admit,
         );
-    this.verifyFingerprint({ envelope, request });
     return { envelope, request };
   }
 
@@ -94,18 +97,5 @@ export class EnvelopeIntake {
     if (tenant !== undefined && tenant !== tenant_id) throw new CisError('tenant_forbidden');
     const runId = brokerRunId(tenant_id, request_id, this.identity.FLOW_RUN_ID_NAMESPACE);
     return scopeAt({ runId, tenantId: tenant_id, requestId: request_id });
-  }
-
-  private verifyFingerprint({
-    envelope: { intent_fingerprint: claimed, tenant_id },
-    request,
-  }: Submission): void {
-    if (!claimed) return;
-    const key = this.intent.FLOW_INTENT_KEYS?.find(claimed.key_id);
-    if (key && secretsEqual(fingerprintIntent(key, tenant_id, request).digest, claimed.digest)) return;
-    const violation = key
-      ? { path: 'intent_fingerprint.digest', rule: 'must be the HMAC of the normalized request' }
-      : { path: 'intent_fingerprint.key_id', rule: 'must name a key of FLOW_INTENT_KEYS' };
-    throw new CisError('intent_fingerprint_invalid', { details: [violation] });
   }
 }

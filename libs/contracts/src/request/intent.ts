@@ -4,6 +4,7 @@ import {
   canonicalSha256,
   type Key,
   projectMediaUrl,
+  secretsEqual,
 } from '@cis/canonicalization';
 import { CisError } from '../core/errors/cis-error';
 import { Field } from '../schema/field';
@@ -68,6 +69,20 @@ export function fingerprintIntent(key: Key, tenantId: string, request: FlowRunRe
   const material = { version: INTENT_VERSION, tenant_id: tenantId, request: intentOf(request) };
   const digest = digestOrRefuse(() => canonicalHmac(key.secret, material, STRICT));
   return { version: INTENT_VERSION, alg: INTENT_ALGORITHM, key_id: key.id, digest };
+}
+
+/** `key` is the keyring's entry for the claimed `key_id`, if it has one. */
+export function verifyIntent(
+  claimed: IntentFingerprint,
+  key: Key | undefined,
+  tenantId: string,
+  request: FlowRunRequest,
+): void {
+  if (key && secretsEqual(fingerprintIntent(key, tenantId, request).digest, claimed.digest)) return;
+  const violation = key
+    ? { path: 'intent_fingerprint.digest', rule: 'must be the HMAC of the normalized request' }
+    : { path: 'intent_fingerprint.key_id', rule: 'must name a key of FLOW_INTENT_KEYS' };
+  throw new CisError('intent_fingerprint_invalid', { details: [violation] });
 }
 
 /** Binds a run that has no producer's fingerprint to its request. It is never accepted from outside, nor sent there. */

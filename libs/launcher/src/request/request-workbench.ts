@@ -6,10 +6,12 @@ import {
   fingerprintIntent,
   type IdentityAck,
   identityAckOf,
+  type IntentFingerprint,
   internalIntentDigest,
   MAX_ENVELOPE_DEPTH,
   parseJson,
   type ReportContextSeal,
+  verifyIntent,
 } from '@cis/contracts';
 import { type Flow, memberAt, type Recipe, recipeOf } from '@cis/contracts/core';
 import { signedMediaUrls, type SplitPlan } from '@cis/split-planner';
@@ -67,6 +69,10 @@ export class RequestWorkbench {
   admitted(): AdmittedRequest {
     if (!this.request) throw new Error('The request has not been admitted');
     return this.request;
+  }
+
+  verifyIntent(claimed: IntentFingerprint, key: Key | undefined, tenantId: string): void {
+    verifyIntent(claimed, key, tenantId, this.admitted());
   }
 
   intentDigest(key: Key, tenantId: string): string {

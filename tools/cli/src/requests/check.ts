@@ -1,5 +1,5 @@
 import { ArtifactSettings, ArtifactStore, CLOCK_SKEW_SECONDS } from '@cis/artifact-store';
-import { brokerRunId, secretsEqual } from '@cis/canonicalization';
+import { brokerRunId } from '@cis/canonicalization';
 import {
   type AdmittedRequest,
   admitRequest,
@@ -8,12 +8,12 @@ import {
   CONTRACT_VERSIONS,
   type ContractVersion,
   contractVersionNamed,
-  fingerprintIntent,
   FlowArtifactRef,
   type FlowRunEnvelope,
   internalIntentDigest,
   type PrivacyDecision,
   type RequestAddress,
+  verifyIntent,
 } from '@cis/contracts';
 import { CisError, instantMs } from '@cis/contracts/core';
 import {
@@ -102,12 +102,7 @@ export class OfflineAdmission {
       if (claimed) notChecked.push("the fingerprint's digest, for lack of FLOW_INTENT_KEYS");
       return;
     }
-    const key = keyring.find(claimed.key_id);
-    if (key && secretsEqual(fingerprintIntent(key, tenant_id, request).digest, claimed.digest)) return;
-    const violation = key
-      ? { path: 'intent_fingerprint.digest', rule: 'must be the HMAC of the normalized request' }
-      : { path: 'intent_fingerprint.key_id', rule: 'must name a key of FLOW_INTENT_KEYS' };
-    throw new CisError('intent_fingerprint_invalid', { details: [violation] });
+    verifyIntent(claimed, keyring.find(claimed.key_id), tenant_id, request);
   }
 
   private negotiate({ envelope, version, notChecked }: Checked): PrivacyDecision {
