@@ -44,11 +44,15 @@ export class Preparations {
   /** Never waits for the workflow. Gives a final snapshot only once its temporary objects are gone. */
   advance(id: string): Promise<Snapshot | undefined> {
     return this.turns.share(id, async () => {
-      if (await this.purges.isPurged(id)) return undefined;
+      if (await this.purges.isPurged(id)) {
+        // A submission that raced the purge may have been cut short before it could take its input back.
+        if (await this.recoveries.isOpen(id)) await this.purges.eraseContent(id);
+        return undefined;
+      }
       const known = (await this.repository.find(id)) ?? (await this.adopt(id));
       const snapshot = known?.status === 'pending' ? await this.resume(known) : known;
       if (!snapshot || snapshot.status === 'pending') return snapshot;
-      if (known?.status === 'pending' || (await this.recoveries.isOpen(id))) await this.acknowledge(id);
+      if (known?.status === 'pending' || (await this.recoveries.isOpen(id))) await this.acknowledge(snapshot);
       return snapshot;
     });
   }
@@ -56,14 +60,14 @@ export class Preparations {
   /** False while the workflow is open: it may still write, so the purge stays on the recovery loop's list. */
   purge(id: string): Promise<boolean> {
     return this.turns.take(id, async () => {
-      await this.purges.eraseContent(id);
+      const marks = await this.purges.eraseContent(id);
       const open = (await this.workflows.state(id)) === 'running';
       await (open ? this.workflows.cancel(id) : this.workflows.deleteHistory(id));
       await this.preparer.release(id);
       // Last, so that the caller can repeat a purge that failed.
       await this.purges.eraseSummary(id);
       if (open) return false;
-      await this.purges.finish(id);
+      await this.purges.finish(marks);
       this.logger.info('prompt_lab_snapshot_purged', { snapshot_id: id });
       return true;
     });
@@ -111,11 +115,14 @@ export class Preparations {
     const id = pending.snapshot_id;
     const input = await this.recoveries.input(id);
     if (!input) throw new CisError('prompt_lab_recovery_input_missing');
-    await this.preparer.start(pending, input);
-    this.logger.info('prompt_lab_workflow_started', { snapshot_id: id });
-    // Another replica may have purged or finished the snapshot, and cleaned up, before this upload landed.
-    if (await this.purges.isPurged(id)) await this.purges.eraseContent(id);
-    else if ((await this.repository.find(id))?.status !== 'pending') await this.preparer.release(id);
+    try {
+      await this.preparer.start(pending, input);
+      this.logger.info('prompt_lab_workflow_started', { snapshot_id: id });
+    } finally {
+      // Another replica may have purged or finished the snapshot, and cleaned up, before this upload landed.
+      if (await this.purges.isPurged(id)) await this.purges.schedule(id);
+      else if ((await this.repository.find(id))?.status !== 'pending') await this.preparer.release(id);
+    }
   }
 
   private async publish(pending: Snapshot, outcome: Outcome): Promise<Snapshot> {
@@ -128,8 +135,9 @@ export class Preparations {
   }
 
   /** The descriptor goes last: while it is there, the recovery loop comes back. */
-  private async acknowledge(id: string): Promise<void> {
+  private async acknowledge({ snapshot_id: id, status }: Snapshot): Promise<void> {
     try {
+      if (status === 'failed') await this.repository.discardContent(id);
       await this.preparer.release(id);
       await this.recoveries.close(id);
     } catch (cause) {

@@ -1,6 +1,4 @@
-import type { Path } from './documents';
-
-/** Each folder has one subfolder a snapshot, but for `records`, which has one a collection. */
+/** Each folder has one subfolder a snapshot, but for `purging` and `records`. */
 export const FOLDERS = {
   /** The revisions of the summary. No chat content. */
   index: 'index',
@@ -8,12 +6,10 @@ export const FOLDERS = {
   data: 'data',
   /** The descriptor and the private input of a preparation that is not acknowledged yet. */
   recovery: 'recovery',
-  /** A mark while a purge is unfinished. */
+  /** Marks, named `<id>.<random>`, while a purge is unfinished. */
   purging: 'purging',
   /** A mark for good, so that the id is never used again. */
   purged: 'purged',
-  /** Records that belong to no snapshot. */
+  /** The collections that belong to no snapshot. */
   records: 'records',
 } as const;
-
-export const markOf = (folder: 'purging' | 'purged', id: string): Path => [FOLDERS[folder], id, 'mark'];

@@ -1,42 +1,63 @@
+import { randomUUID } from 'node:crypto';
 import { CisError } from '@cis/contracts/core';
 import { Injectable } from '@nestjs/common';
 import { Documents, type Path } from './documents';
-import { FOLDERS, markOf } from './layout';
+import { FOLDERS } from './layout';
 
-/** The one way in which anything leaves the repository, other than a finished recovery. */
+const purgedMarkOf = (id: string): Path => [FOLDERS.purged, id, 'mark'];
+const idOf = (mark: string) => mark.replace(/\..*/, '');
+
+/** Takes a snapshot out of the repository for good, also against writers that come late. */
 @Injectable()
 export class Purges {
   constructor(private readonly documents: Documents) {}
 
   async isPurged(id: string): Promise<boolean> {
-    return (await this.documents.read(markOf('purged', id))) !== undefined;
+    return (await this.documents.read(purgedMarkOf(id))) !== undefined;
   }
 
-  unfinished(): Promise<string[]> {
-    return this.documents.names([FOLDERS.purging]);
+  async unfinished(): Promise<string[]> {
+    return [...new Set((await this.documents.names([FOLDERS.purging])).map(idOf))];
   }
 
-  /** Marks before it erases, so that a purge which is cut short is taken up again. The summary stays. */
-  async eraseContent(id: string): Promise<void> {
-    await this.documents.create(markOf('purging', id), {});
-    await this.documents.create(markOf('purged', id), {});
+  /** Asks for one more pass. The mark is new each time, so that a pass which is under way cannot remove it. */
+  async schedule(id: string): Promise<string> {
+    const mark = `${id}.${randomUUID()}`;
+    await this.documents.create([FOLDERS.purging, mark, 'mark'], {});
+    return mark;
+  }
+
+  /**
+   * Marks before it erases, so that a purge which is cut short is taken up again. The summary stays.
+   * Gives the marks that this pass answers for.
+   */
+  async eraseContent(id: string): Promise<string[]> {
+    const marks = (await this.documents.names([FOLDERS.purging])).filter((mark) => idOf(mark) === id);
+    if (marks.length === 0) marks.push(await this.schedule(id));
+    await this.documents.create(purgedMarkOf(id), {});
     await this.documents.erase([FOLDERS.data, id]);
     await this.documents.erase([FOLDERS.recovery, id]);
+    return marks;
   }
 
   eraseSummary(id: string): Promise<void> {
     return this.documents.erase([FOLDERS.index, id]);
   }
 
-  finish(id: string): Promise<void> {
-    return this.documents.erase([FOLDERS.purging, id]);
+  async finish(marks: string[]): Promise<void> {
+    for (const mark of marks) await this.documents.erase([FOLDERS.purging, mark]);
   }
 
-  /** Looks after it has written: a purge either finds the new document, or is found by it. */
+  /**
+   * Looks before it writes, since a crash could keep it from taking the document back. And looks again
+   * afterwards: a purge that came in between either finds the new document, or is found by it.
+   */
   async createUnlessPurged(id: string, path: Path, value: object): Promise<boolean> {
+    if (await this.isPurged(id)) throw new CisError('not_found');
     const outcome = this.documents.create(path, value);
     await Promise.allSettled([outcome]);
     if (!(await this.isPurged(id))) return outcome;
+    await this.schedule(id);
     await this.eraseContent(id);
     await this.eraseSummary(id);
     throw new CisError('not_found');

@@ -44,6 +44,11 @@ export class SnapshotRepository {
     return this.documents.read([FOLDERS.data, id, 'content']);
   }
 
+  /** For a snapshot that failed after an earlier attempt had stored its content. */
+  discardContent(id: string): Promise<void> {
+    return this.documents.erase([FOLDERS.data, id]);
+  }
+
   /** The newest first. */
   async list(): Promise<Snapshot[]> {
     const paths = await this.documents.list([FOLDERS.index]);
