@@ -84,7 +84,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['**/*.spec.ts'],
+    files: ['**/*.{spec,suite}.ts'],
     extends: [jest.configs['flat/recommended']],
     rules: { 'jest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect*'] }] },
   },

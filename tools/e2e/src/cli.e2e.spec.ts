@@ -4,48 +4,18 @@ import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { DeleteObjectCommand } from '@aws-sdk/client-s3';
 import { Keyring } from '@cis/canonicalization';
-import {
-  type CancellationCommand,
-  FLOW_CANCELLATION_RECEIPTS_V1,
-  type FlowRunEnvelope,
-} from '@cis/contracts';
+import { type CancellationCommand, FLOW_CANCELLATION_RECEIPTS_V1 } from '@cis/contracts';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
+import { cis, cp, envWith, ids, sentEnvelope, system, withCliSystem } from './cli/cli-system';
 import { runCis, startCis } from './cli/run-cis';
-import { ControlPlane, runIdOf, serveOnLoopback, startSystem, TENANT, type TestSystem } from './harness';
+import { runIdOf, serveOnLoopback, type TestSystem } from './harness';
 
 const PRIVATE_TEXT = 'nos vemos en la plaza';
 const ESCAPE = '\u001b[2J\u009b31m\u202e';
 const DAY = aRequest({ conversations: [aConversation('chat-1', [aMessage({ text: PRIVATE_TEXT })])] });
 const MODE_HEADER = 'x-cis-prompt-lab-mode';
 
-let system: TestSystem;
-let cp: ControlPlane;
-
-const envWith = (env: NodeJS.ProcessEnv = {}) => ({
-  ...system.settings,
-  FFMPEG_BIN: process.env.FFMPEG_BIN,
-  FFPROBE_BIN: process.env.FFPROBE_BIN,
-  ...env,
-});
-const cis = (args: string[], input?: object | string, env?: NodeJS.ProcessEnv) =>
-  runCis(args, { env: envWith(env), input });
-const ids = (requestId: string) => ['--tenant', TENANT, '--request', requestId];
-
-async function sentEnvelope(version: number, requestId: string): Promise<FlowRunEnvelope | undefined> {
-  const records = await system.records(system.topics.runs(version));
-  return records.find(({ key }) => key === requestId)?.json as FlowRunEnvelope | undefined;
-}
-
-beforeAll(async () => {
-  system = await startSystem({
-    apps: ['broker', 'orchestration-worker', 'text-worker', 'report-split-worker', 'cancellation-worker'],
-    // Every result goes by reference.
-    env: { BROKER_KAFKA_INLINE_RESULT_MAX_BYTES: '1' },
-  });
-  cp = new ControlPlane(system);
-});
-afterEach(() => system.provider.behave({}));
-afterAll(() => system.stop());
+withCliSystem();
 
 describe('cis submit', () => {
   it('signs each contract version, by reference too, and resolves the result', async () => {

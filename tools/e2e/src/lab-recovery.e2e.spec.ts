@@ -6,50 +6,25 @@ import type { SnapshotList } from '@cis/prompt-lab-contract';
 import { Gate, startStoreProxy } from './control-plane';
 import { startSystem, type TestSystem } from './harness';
 import { aDay, Lab, snapshotIdOf } from './lab/lab';
+import {
+  ARTIFACT_STEPS,
+  CONTENT,
+  CONTEXT,
+  DESCRIPTOR,
+  erasureOf,
+  FINAL,
+  INPUT,
+  PENDING,
+  PUBLISHED,
+  REPOSITORY_STEPS,
+  type Step,
+  TRANSPORT,
+} from './lab/preparation-steps';
 import { MediaServer } from './media/media-server';
 import { solidImage } from './media/samples';
 
-const CONTEXT = 'flow-artifacts/prompt_lab_preparation/prompt_lab_context/ID/';
-const TRANSPORT = 'flow-artifacts/prompt_lab_preparation/prompt_lab_preparation/ID/';
-const DESCRIPTOR = 'prompt-lab/recovery/ID/descriptor';
-const INPUT = 'prompt-lab/recovery/ID/private/input';
-const [CONTENT, PENDING, FINAL] = ['data/ID/content', 'index/ID/1', 'index/ID/2'].map(
-  (key) => `prompt-lab/${key}`,
-) as [string, string, string];
-const PUBLISHED = [CONTENT, PENDING, FINAL];
 /** Longer than the activity budget below, so that every result goes through a transport object. */
 const LONG_TEXT = { text: 'bla '.repeat(5000) };
-
-/** An erasure begins with a listing, the only one of its calls that names the folder in its URL. */
-const erasureOf = (folder: string) => `${encodeURIComponent(folder)}&versions`;
-
-interface Step {
-  name: string;
-  /** The store call at which the API stands. Without one, the workflow is waiting for its media. */
-  at?: [method: string, path: string];
-  afterwards?: boolean;
-  /** The chats were not stored yet, so only the caller can bring them back. */
-  resend?: boolean;
-}
-
-const ARTIFACT_STEPS: Step[] = [
-  { name: 'storing the context', at: ['PUT', CONTEXT] },
-  { name: 'starting the workflow', at: ['PUT', CONTEXT], afterwards: true },
-  { name: 'analysing media' },
-  { name: 'reading the result', at: ['GET', TRANSPORT] },
-  { name: 'reading the context', at: ['GET', CONTEXT] },
-  { name: 'deleting the temporary objects', at: ['GET', erasureOf(TRANSPORT)] },
-];
-const REPOSITORY_STEPS: Step[] = [
-  { name: 'storing the descriptor', at: ['PUT', DESCRIPTOR], resend: true },
-  { name: 'storing the input', at: ['PUT', INPUT], resend: true },
-  { name: 'storing the pending summary', at: ['PUT', PENDING] },
-  { name: 'storing the content', at: ['PUT', CONTENT] },
-  { name: 'storing the final summary', at: ['PUT', FINAL] },
-  { name: 'hearing that the final summary is stored', at: ['PUT', FINAL], afterwards: true },
-  { name: 'deleting the input', at: ['GET', erasureOf('prompt-lab/recovery/ID/private/')] },
-  { name: 'deleting the descriptor', at: ['GET', erasureOf('prompt-lab/recovery/ID/')] },
-];
 
 let system: TestSystem;
 let files: MediaServer;

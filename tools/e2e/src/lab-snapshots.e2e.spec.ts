@@ -1,24 +1,17 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { globSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { ArtifactSettings, ArtifactStore, Bucket, PreparationObjects, RunEraser } from '@cis/artifact-store';
 import { MEDIA_INSIGHT_V1, type Message } from '@cis/contracts';
 import { ATTACHMENT_TYPES, memberAt } from '@cis/contracts/core';
-import { aRunScope } from '@cis/contracts/testing';
 import type { ConversationList, MessagePage, Preview, SnapshotProgress } from '@cis/prompt-lab-contract';
 import { instructionsOf, USER_PROMPT_RENDERER_VERSION } from '@cis/reports';
-import { FeatureSettings, settingsFrom } from '@cis/runtime';
-import {
-  type PinnedRendering,
-  PROMPT_LAB_WORKFLOW,
-  type SnapshotWorkflowResult,
-  TASK_QUEUES,
-} from '@cis/workflows';
+import type { PinnedRendering, SnapshotWorkflowResult } from '@cis/workflows';
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { ControlPlane, Gate } from './control-plane';
 import { startSystem, type TestSystem } from './harness';
 import { aDay, Lab, snapshotIdOf, workflowIdOf } from './lab/lab';
+import { runPreparation } from './lab/run-preparation';
 import { MEDIA_APPS } from './media/media-runs';
 import { MediaServer, URL_SECRET } from './media/media-server';
 import { solidImage, Studio } from './media/samples';
@@ -308,25 +301,8 @@ describe('the workflow, given an inline request', () => {
     model_parameters: { model: 'older/model', max_output_tokens: 99 },
   };
 
-  async function run(request: object, context: object, activity_input_bytes = 65_536) {
-    const scope = aRunScope({ run_id: randomUUID() });
-    const settings = settingsFrom(ArtifactSettings, system.settings);
-    const bucket = new Bucket(settings);
-    const store = new ArtifactStore(bucket, settings, settingsFrom(FeatureSettings, system.settings));
-    const context_ref = await new PreparationObjects(store, new RunEraser(bucket))
-      .write('context', scope, context, new AbortController().signal)
-      .finally(() => bucket.close());
-    const limits = { activity_input_bytes, media_result_bytes: 4096, media_items_per_wave: 2 };
-    const result: unknown = await system.temporal.workflow.execute(PROMPT_LAB_WORKFLOW, {
-      workflowId: workflowIdOf(scope.run_id),
-      taskQueue: TASK_QUEUES.orchestration,
-      args: [{ ...scope, context_ref, limits, request }],
-    });
-    return { id: scope.run_id, context_ref, result };
-  }
-
   it("renders it with the pinned prompt and not the worker's, from a context without a request", async () => {
-    const { id, result } = await run(aDay('inline').payload, { rendering: PINNED });
+    const { id, result } = await runPreparation(system, aDay('inline').payload, { rendering: PINNED });
     const [request] = (memberAt(result, 'prepared', 'preview') as Preview).requests;
 
     expect(request).toMatchObject({
@@ -340,7 +316,7 @@ describe('the workflow, given an inline request', () => {
 
   it('hands on the reference alone when the request does not fit the activity', async () => {
     const { payload: request } = aDay('by reference', [{ text: 'bla '.repeat(2000) }]);
-    const { id, result } = await run(request, { rendering: PINNED, request }, 4096);
+    const { id, result } = await runPreparation(system, request, { rendering: PINNED, request }, 4096);
 
     expect((await inputsOf(id))[1]).not.toHaveProperty('request');
     expect(result).toMatchObject({
@@ -351,7 +327,7 @@ describe('the workflow, given an inline request', () => {
 
   it('fails closed on another renderer, and still names its context', async () => {
     const rendering = { ...PINNED, renderer_version: 'untrusted-data.v0' };
-    const { id, context_ref, result } = await run(aDay('renderer').payload, { rendering });
+    const { id, context_ref, result } = await runPreparation(system, aDay('renderer').payload, { rendering });
 
     expect(result).toEqual({
       status: 'failed',

@@ -9,6 +9,7 @@ import {
   ReportSettings,
 } from '@cis/flow-runner';
 import { ModelGateway, OpenRouterSettings } from '@cis/model-gateway';
+import { aDailyDraft, aNotification } from '@cis/reports/testing';
 import { type Environment, loadSettings, Logger, Metrics, PrivacySettings } from '@cis/runtime';
 import { ScriptedProviderClient, startScriptedProvider } from '@cis/scripted-provider';
 
@@ -27,19 +28,7 @@ interface ChatCall {
 
 /** A Daily answer with one notification. */
 export function answerCiting(...evidence: string[]) {
-  const notification = {
-    evidence,
-    explanation: 'Un desconocido pide guardar el secreto.',
-    category: 'grooming',
-    severity: 'high',
-    confidence: 'medium',
-    child_role: 'target',
-    concerns_home: false,
-    title: 'Un desconocido insiste',
-    suggested_action: 'Hablen hoy con calma.',
-    conversation_starter: '¿Con quién estuviste jugando?',
-  };
-  return { conversations: [], notifications: [notification], summary: 'Hay algo que mirar.' };
+  return aDailyDraft({ notifications: [aNotification({ evidence })], summary: 'Hay algo que mirar.' });
 }
 
 /** A flow runner in this process, on a scripted provider of its own. Its models are named for their roles. */

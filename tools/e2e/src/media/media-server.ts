@@ -1,8 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { LOOPBACK } from '@cis/stack';
+import type { ServerResponse } from 'node:http';
+import { type LoopbackServer, serveOnLoopback } from '../control-plane/loopback-server';
 
 /** In every URL, so that a test can look for it where no URL may be. */
 export const URL_SECRET = 'signed-url-secret';
@@ -13,24 +11,26 @@ export interface ServedFile {
   responses: ServerResponse[];
 }
 
+type Routes = Map<string | undefined, (response: ServerResponse) => void>;
+
 /** Stands in for the place where CP keeps media. It never says what type a file is. */
 export class MediaServer implements AsyncDisposable {
-  private readonly routes = new Map<string | undefined, (response: ServerResponse) => void>();
-  private readonly server = createServer((request, response) => this.routes.get(request.url)?.(response));
+  private constructor(
+    private readonly server: LoopbackServer,
+    private readonly routes: Routes,
+  ) {}
 
   static async start(): Promise<MediaServer> {
-    const media = new MediaServer();
-    await once(media.server.listen(0, LOOPBACK), 'listening');
-    return media;
+    const routes: Routes = new Map();
+    return new MediaServer(
+      await serveOnLoopback((request, response) => routes.get(request.url)?.(response)),
+      routes,
+    );
   }
 
   /** For MEDIA_ALLOWED_PRIVATE_HOSTS. */
   get place(): string {
-    return `${this.host}/files`;
-  }
-
-  private get host(): string {
-    return `${LOOPBACK}:${(this.server.address() as AddressInfo).port}`;
+    return `${new URL(this.server.url).host}/files`;
   }
 
   serve(content: Buffer | ((response: ServerResponse) => unknown), folder = 'files'): ServedFile {
@@ -41,11 +41,11 @@ export class MediaServer implements AsyncDisposable {
       if (typeof content === 'function') content(response);
       else response.end(content);
     });
-    return { url: `http://${this.host}${path}`, responses };
+    return { url: this.server.url + path, responses };
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    this.server.closeAllConnections();
-    await this.server[Symbol.asyncDispose]();
+  [Symbol.asyncDispose](): Promise<void> {
+    this.server.close();
+    return Promise.resolve();
   }
 }
