@@ -88,4 +88,6 @@ export default defineConfig(
     extends: [jest.configs['flat/recommended']],
     rules: { 'jest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect*'] }] },
   },
+  // A suite is a part of a spec, which imports it so that both share one system.
+  { files: ['**/*.suite.ts'], rules: { 'jest/no-export': 'off' } },
 );
