@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, runBundle, runStep } from './child.mjs';
-import { ensureNode, ensurePackages, exclusively, needsApps, textOf } from './toolchain.mjs';
+import { commandOf, ensureNode, ensurePackages, exclusively, needsApps, textOf } from './toolchain.mjs';
 
 const CLI = join(ROOT, 'dist/tools/cli/main.js');
 const BUILD_INPUTS = ['apps', 'libs', 'tools', '.swcrc', 'tsconfig.base.json', 'package-lock.json'];
@@ -48,6 +48,6 @@ async function buildCliIfStale() {
 export async function runInCheckout(args, cwd) {
   if (needsApps(args)) await build();
   // Stopping must work even while the sources do not compile.
-  else if (args[0] !== 'down' || !existsSync(CLI)) await buildCliIfStale();
+  else if (commandOf(args) !== 'down' || !existsSync(CLI)) await buildCliIfStale();
   await runBundle(CLI, args, { cwd });
 }

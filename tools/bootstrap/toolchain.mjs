@@ -9,7 +9,7 @@ import { ROOT, runStep, Stop } from './child.mjs';
 export const IS_CHECKOUT = existsSync(join(ROOT, 'nx.json'));
 const USER_DATA = process.env.XDG_DATA_HOME || join(homedir(), '.local', 'share');
 export const HOME = resolve(
-  process.env.CIS_HOME ?? (IS_CHECKOUT ? join(ROOT, '.cis') : join(USER_DATA, 'wardian-cis')),
+  process.env.CIS_HOME?.trim() || (IS_CHECKOUT ? join(ROOT, '.cis') : join(USER_DATA, 'wardian-cis')),
 );
 const NODE_PREFIX = join(HOME, 'conda', 'node');
 const NODE_MARKER = join(NODE_PREFIX, '.installed');
@@ -99,10 +99,15 @@ export async function ensurePackages() {
   writeFileSync(OWN_NODE_MARKER, '');
 }
 
+/** `--json` may stand before the command's name. */
+export const commandOf = (args) => args.find((argument) => argument !== '--json');
+
 /** Whether a command line of `cis` runs the apps. `doctor` runs their checks of the settings. */
 export function needsApps(args) {
   return (
-    ['demo', 'up', 'doctor', 'rollout'].includes(args[0]) && !args.includes('--help') && !args.includes('-h')
+    ['demo', 'up', 'doctor', 'rollout'].includes(commandOf(args)) &&
+    !args.includes('--help') &&
+    !args.includes('-h')
   );
 }
 
