@@ -14,3 +14,4 @@ export { nativeRuntime } from './servers/native';
 export type { S3Credentials, Server, ServerKind, ServerRuntime } from './servers/server';
 export { randomCredentials, startServers } from './servers/start-servers';
 export { runtimeForTests } from './servers/test-runtime';
+export { setVariables } from './variables';

@@ -5,9 +5,9 @@ import { existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { connect, createServer, type Socket } from 'node:net';
 import { join, resolve } from 'node:path';
-import { cisPath, temporaryDirectory } from '@cis/stack';
+import { cisPath, setVariables, temporaryDirectory } from '@cis/stack';
 
-const STATE_DIRECTORY = resolve(process.env.CIS_STATE_DIR ?? cisPath());
+const STATE_DIRECTORY = resolve(setVariables().CIS_STATE_DIR ?? cisPath());
 export const STACK_DIRECTORY = join(STATE_DIRECTORY, 'stack');
 export const STACK_ENV_FILE = join(STATE_DIRECTORY, 'stack.env');
 

@@ -1,3 +1,4 @@
+import { setVariables } from '@cis/stack';
 import { CommandError, EXIT } from '../exit';
 import { commandLine } from '../invocation';
 import { runningStackSettings, STACK_ENV_FILE } from '../local/control';
@@ -11,12 +12,6 @@ export interface FoundSettings {
   variables: Variables;
   /** Whether they describe a deployment. Otherwise they are little but the defaults. */
   deployed: boolean;
-}
-
-/** As in the apps, an empty variable is not set. */
-function setIn(environment: NodeJS.ProcessEnv): Variables {
-  const entries = Object.entries(environment).map(([name, text = '']) => [name, text.trim()] as const);
-  return Object.fromEntries(entries.filter(([, text]) => text));
 }
 
 const namesServers = (variables: Variables) => SERVER_VARIABLES.some((name) => name in variables);
@@ -37,9 +32,9 @@ function overridden(fromFiles: Variables, environment: Variables): Variables {
 
 /** The environment and its files; or, where neither names a server, the local stack if it runs. */
 export async function findSettings({ envFile }: Pick<CommonOptions, 'envFile'>): Promise<FoundSettings> {
-  const environment = setIn(process.env);
+  const environment = setVariables();
   if (envFile || namesServers(environment)) {
-    return { variables: overridden(setIn(readEnvFiles(envFile)), environment), deployed: true };
+    return { variables: overridden(setVariables(readEnvFiles(envFile)), environment), deployed: true };
   }
   const stack = await runningStackSettings();
   if (!stack) return { variables: environment, deployed: false };

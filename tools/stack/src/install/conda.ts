@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { cisPath } from '../paths';
+import { setVariables } from '../variables';
 import { ensureInstalled, runInstaller } from './ensure-installed';
 
 function findPackageManager(): string {
@@ -42,7 +43,7 @@ export async function ensureCondaEnvironment(name: string, packages: readonly st
 }
 
 export async function ensureFfmpeg(): Promise<{ FFMPEG_BIN: string; FFPROBE_BIN: string }> {
-  const { FFMPEG_BIN, FFPROBE_BIN } = process.env;
+  const { FFMPEG_BIN, FFPROBE_BIN } = setVariables();
   if (FFMPEG_BIN && FFPROBE_BIN) return { FFMPEG_BIN, FFPROBE_BIN };
   const prefix = await ensureCondaEnvironment('ffmpeg', ['ffmpeg=9']);
   return {
