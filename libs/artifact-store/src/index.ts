@@ -3,7 +3,7 @@ export { type ArtifactDraft, ArtifactStore, type TransferOptions } from './artif
 export { ArtifactStoreModule } from './artifact-store.module';
 export { Bucket, isS3Error } from './bucket';
 export { BucketLifecycle } from './bucket-lifecycle';
-export { type ArtifactScope, areaPrefix, runPrefixes, tombstoneKey } from './layout';
+export { type ArtifactScope, areaPrefix, runPrefixes, tombstoneKey, UNSIGNED_INPUT_PREFIX } from './layout';
 export { PreparationObjects } from './preparation-objects';
 export { provisionBucket } from './provision-bucket';
 export { type Erasure, RunEraser } from './run-eraser';

@@ -19,11 +19,14 @@ export function jsonOption(): Option {
   return new Option('--json', 'print one JSON document, for an error too').default(false);
 }
 
+/** The parser of an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export function envFileOption(): Option {
   return new Option(
     '--env-file <file>',
     'read settings from a file of NAME=value lines; repeatable',
-  ).argParser((file, earlier: string[] | undefined) => [...(earlier ?? []), file]);
+  ).argParser(collect);
 }
 
 export function wholeNumber(min: number, max: number): (text: string) => number {

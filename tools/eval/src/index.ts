@@ -1,4 +1,4 @@
-export { DAYS_SET, EVAL_CASE_V1, type EvalCase } from './cases/eval-case';
+export { DAYS_SET, type EvalCase } from './cases/eval-case';
 export { KINDS } from './cases/labels';
 export { loadCases } from './cases/load-cases';
 export { isPublicSet, loadPublicSet, PUBLIC_SETS } from './cases/public-sets';
@@ -8,6 +8,6 @@ export { evaluate, type Progress } from './run/evaluate';
 export { createExaminee } from './run/examinee';
 export { readRun, type Subject } from './run/run-file';
 export { type Comparison, compareRuns } from './score/comparison';
-export { type Scorecard, scoreRun, SCRIPTED_WARNING } from './score/scorecard';
+export { type Scorecard, scoreRun } from './score/scorecard';
 export { comparisonPage, scorecardPage } from './view/page';
 export { type Block, comparisonText, scorecardText } from './view/text';

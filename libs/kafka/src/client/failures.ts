@@ -54,7 +54,7 @@ const FAILURE_CLASSES = {
   ],
 };
 
-const OTHER_FAILURE = 'kafka_consumer_loop_failed';
+export const OTHER_FAILURE = 'kafka_consumer_loop_failed';
 
 export const FAILURE_CLASS_NAMES = [...Object.keys(FAILURE_CLASSES), OTHER_FAILURE];
 

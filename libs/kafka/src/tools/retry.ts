@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { classifyFailure, isFailure } from '../client/failures';
+import { classifyFailure, isFailure, OTHER_FAILURE } from '../client/failures';
 
 const PATIENCE_MS = 20_000;
 const RETRY_DELAY_MS = 100;
@@ -18,8 +18,7 @@ export async function patiently<Result>(work: () => Promise<Result>): Promise<Re
     try {
       return await work();
     } catch (error) {
-      const transient =
-        isFailure(error, ...NOT_YET) || classifyFailure(error) !== 'kafka_consumer_loop_failed';
+      const transient = isFailure(error, ...NOT_YET) || classifyFailure(error) !== OTHER_FAILURE;
       if (!transient || performance.now() > giveUpAt) throw error;
       await sleep(RETRY_DELAY_MS);
     }

@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { ComposePlatform, rollout, RolloutError, type RolloutErrorCode, waitUntilIdle } from '@cis/deploy';
 import { CommandError, EXIT, interruptible, UsageError } from '../exit';
 import {
+  collect,
   type CommonOptions,
   envFileOption,
   examples,
@@ -103,8 +104,6 @@ function run(options: Options): Promise<void> {
     }
   });
 }
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 export const rolloutCommand = new Command('rollout')
   .description(

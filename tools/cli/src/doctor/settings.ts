@@ -48,9 +48,12 @@ async function checkApps(apps: string[], variables: Variables): Promise<Finding[
     return [
       ok(`The start-up check passes in ${apps.length > 3 ? `all ${apps.length} apps` : apps.join(', ')}`),
     ];
-  return [...byProblem].map(([problem, { length }]) => {
-    const names = byProblem.get(problem)?.map(({ app }) => app) ?? [];
-    return failed(`${problem} (${length > 3 ? `${length} apps` : names.join(', ')})`, SETTINGS_REMEDY);
+  return [...byProblem].map(([problem, faults]) => {
+    const names = faults.map(({ app }) => app);
+    return failed(
+      `${problem} (${names.length > 3 ? `${names.length} apps` : names.join(', ')})`,
+      SETTINGS_REMEDY,
+    );
   });
 }
 

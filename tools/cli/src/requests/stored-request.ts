@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { areaPrefix } from '@cis/artifact-store';
+import { areaPrefix, UNSIGNED_INPUT_PREFIX } from '@cis/artifact-store';
 import { sha256Hex } from '@cis/canonicalization';
 import { checked, type ContractVersion, FlowArtifactRef, parseJson, signReference } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
@@ -9,7 +9,6 @@ import { SettingsError } from '@cis/runtime';
 import type { Store } from '../servers/store';
 
 const KIND = 'flow_run_payload';
-const UNSIGNED_PREFIX = 'flow-runs/';
 
 function signedIfPossible(
   store: Store,
@@ -17,7 +16,7 @@ function signedIfPossible(
   { tenantId, requestId }: RunAddress,
 ): FlowArtifactRef {
   const keyring = store.settings.FLOW_ARTIFACT_SIGNING_KEYS;
-  if (!keyring || ref.object_key.startsWith(UNSIGNED_PREFIX)) return ref;
+  if (!keyring || ref.object_key.startsWith(UNSIGNED_INPUT_PREFIX)) return ref;
   const expiresAt = new Date(Date.now() + store.settings.referenceTtlSeconds(KIND) * 1000);
   return signReference(keyring, ref, { tenant_id: tenantId, request_id: requestId }, expiresAt);
 }
@@ -42,7 +41,7 @@ export async function uploadRequest(
     throw new CisError('request_too_large', { details: [{ path: 'payload', rule }] });
   }
   const sha256 = sha256Hex(stored);
-  const area = store.settings.FLOW_ARTIFACT_SIGNING_KEYS ? areaPrefix(KIND) : UNSIGNED_PREFIX;
+  const area = store.settings.FLOW_ARTIFACT_SIGNING_KEYS ? areaPrefix(KIND) : UNSIGNED_INPUT_PREFIX;
   const key = `${area}${address.runId}/${sha256}.json.gz`;
   await store.bucket.put({ Key: key, Body: stored, ContentType: 'application/gzip' });
   const ref: FlowArtifactRef = {

@@ -5,7 +5,7 @@ import type { Breakdown, Figure, Scorecard, SetScore, Spending } from '../score/
 
 // What the terminal and the page both say.
 
-export const NO_VALUE = 'n/a';
+const NO_VALUE = 'n/a';
 
 export const INTERVAL_METHOD =
   'Intervals are 95%, with days as the sampling unit: Wilson at the effective sample size for shares, and a ' +
