@@ -171,8 +171,8 @@ describe('Prompt Lab experiments', () => {
     const snapshot = await holdRuns('purged', 4);
     const endsSoFar = () => lab.app.logs().filter(({ event }) => event === 'prompt_lab_run_ended').length;
     const endsBefore = endsSoFar();
+    // The provider never answers, so only the purge can end them.
     await lab.ok(snapshot, { method: 'DELETE' });
-    await system.provider.release();
     await system.waitFor('the runs to end', () => endsSoFar() === endsBefore + 4);
     expect((await system.provider.count()).count).toBe(2);
     const stored = readdirSync(system.settings.CIS_PROMPT_LAB_DIRECTORY ?? '', {

@@ -57,6 +57,7 @@ export class ExperimentRuns implements BeforeApplicationShutdown {
     settings: ExperimentSettings,
   ) {
     this.limit = pLimit(settings.CIS_PROMPT_LAB_RUN_CONCURRENCY);
+    snapshots.events.on('purge', (snapshotId) => this.abort(snapshotId));
   }
 
   async start(snapshotId: string, order: RunOrder, tenant: string | undefined): Promise<ExperimentRun[]> {
@@ -108,14 +109,19 @@ export class ExperimentRuns implements BeforeApplicationShutdown {
 
   async stop(snapshotId: string, tenant: string | undefined): Promise<void> {
     await this.snapshots.find(snapshotId, tenant);
-    const jobs = [...this.jobs.values()].filter((job) => job.snapshotId === snapshotId);
-    for (const { stop } of jobs) stop.abort();
+    const jobs = this.abort(snapshotId);
     // These need not wait for their turn behind another snapshot's runs.
     await Promise.all(jobs.filter(({ run }) => run.status === 'queued').map((job) => this.finish(job)));
   }
 
   async beforeApplicationShutdown(): Promise<void> {
     await Promise.all(this.working);
+  }
+
+  private abort(snapshotId: string): Job[] {
+    const jobs = [...this.jobs.values()].filter((job) => job.snapshotId === snapshotId);
+    for (const { stop } of jobs) stop.abort();
+    return jobs;
   }
 
   private async finish(job: Job): Promise<void> {

@@ -13,6 +13,7 @@ export class RecoveryLoop implements OnApplicationBootstrap, BeforeApplicationSh
   private readonly steps = new Map<string, Promise<void>>();
   /** The snapshots whose temporary objects could not be deleted. */
   private readonly unclean = new Set<string>();
+  private swept = false;
   private caughtUp = false;
   private running: Promise<void> | undefined;
 
@@ -48,6 +49,8 @@ export class RecoveryLoop implements OnApplicationBootstrap, BeforeApplicationSh
 
   /** Begins a step for each and waits for none, so that a slow one holds back no other. */
   private async scan(): Promise<void> {
+    if (!this.swept) await this.purges.scheduleLeftovers();
+    this.swept = true;
     const [purging, open] = await Promise.all([this.purges.unfinished(), this.recoveries.ids()]);
     for (const id of purging) this.begin(id, () => this.preparations.purge(id));
     for (const id of [...open, ...this.unclean]) this.begin(id, () => this.preparations.advance(id));

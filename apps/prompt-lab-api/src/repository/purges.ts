@@ -20,6 +20,12 @@ export class Purges {
     return [...new Set((await this.documents.names([FOLDERS.purging])).map(idOf))];
   }
 
+  /** A writer that overlapped a purge may have died before it could take its document back. */
+  async scheduleLeftovers(): Promise<void> {
+    const purged = new Set(await this.documents.names([FOLDERS.purged]));
+    for (const id of await this.documents.names([FOLDERS.data])) if (purged.has(id)) await this.schedule(id);
+  }
+
   /** Asks for one more pass. The mark is new each time, so that a pass which is under way cannot remove it. */
   async schedule(id: string): Promise<string> {
     const mark = `${id}.${randomUUID()}`;

@@ -141,4 +141,14 @@ describe.each(['filesystem', 's3'] as const)('a repository on %s', (kind) => {
     expect(await snapshots.list()).toMatchObject([{ snapshot_id: kept.snapshot_id }]);
     expect(await purges.unfinished()).toEqual([purged.snapshot_id]);
   });
+
+  it('takes a finished purge up again for a document that a dead writer left', async () => {
+    const [left, clean, kept] = [randomUUID(), randomUUID(), randomUUID()];
+    for (const id of [left, clean]) await purges.finish(await purges.eraseContent(id));
+    for (const id of [left, kept]) await shelf.create(`data/${id}/content.json.gz`, Buffer.from('chats'));
+
+    await purges.scheduleLeftovers();
+
+    expect(await purges.unfinished()).toEqual([left]);
+  });
 });

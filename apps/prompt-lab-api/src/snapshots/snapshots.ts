@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { internalIntentDigest } from '@cis/contracts';
 import { CisError, hasErrorCode } from '@cis/contracts/core';
 import type { Snapshot, SnapshotList, SnapshotProgress } from '@cis/prompt-lab-contract';
@@ -35,6 +36,8 @@ const isVisible = (snapshot: Snapshot, tenant: Tenant) =>
 /** What callers do with snapshots. Another tenant's snapshot, a purged one and none at all look the same. */
 @Injectable()
 export class Snapshots {
+  /** Names each snapshot that is being purged through this process, for whoever still holds its chats. */
+  readonly events = new EventEmitter<{ purge: [id: string] }>();
   private readonly contents = new LRUCache<string, SnapshotContent>({
     max: CACHED_CONTENTS,
     // So that a purge through another replica also empties this one's memory.
@@ -113,6 +116,7 @@ export class Snapshots {
       if (tenant !== undefined || !hasErrorCode(error, 'prompt_lab_record_unreadable')) throw error;
     });
     this.contents.delete(id);
+    this.events.emit('purge', id);
     return this.preparations.purge(id);
   }
 
