@@ -21,7 +21,8 @@ export interface CisOptions {
 
 export function startCis(args: string[], { env, input = '', program }: CisOptions) {
   const [command, ...first] = program ?? [process.execPath, '--', workspacePath('dist/tools/cli/main.js')];
-  const child = spawn(command, [...first, ...args], { env: { PATH: process.env.PATH, ...env } });
+  const { PATH, NODE_COMPILE_CACHE } = process.env;
+  const child = spawn(command, [...first, ...args], { env: { PATH, NODE_COMPILE_CACHE, ...env } });
   const written = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr'] as const) {
     child[stream].setEncoding('utf8').on('data', (text: string) => (written[stream] += text));
