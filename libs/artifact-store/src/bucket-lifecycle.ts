@@ -1,5 +1,6 @@
 import {
   GetBucketLifecycleConfigurationCommand,
+  type GetBucketLifecycleConfigurationOutput,
   GetBucketVersioningCommand,
   type LifecycleRule,
 } from '@aws-sdk/client-s3';
@@ -51,13 +52,17 @@ export class BucketLifecycle {
     if (this.unconfirmed.has(area)) throw new CisError('artifact_store_unavailable');
   }
 
-  rules(options?: CallOptions): Promise<LifecycleRule[]> {
+  async rules(options?: CallOptions): Promise<LifecycleRule[]> {
+    return (await this.configuration(options)).Rules ?? [];
+  }
+
+  configuration(options?: CallOptions): Promise<GetBucketLifecycleConfigurationOutput> {
     const command = new GetBucketLifecycleConfigurationCommand({ Bucket: this.bucket.name });
     return this.bucket.call(async (client, request) => {
       try {
-        return (await client.send(command, request)).Rules ?? [];
+        return await client.send(command, request);
       } catch (error) {
-        if (isS3Error(error, 'NoSuchLifecycleConfiguration')) return [];
+        if (isS3Error(error, 'NoSuchLifecycleConfiguration')) return {};
         throw error;
       }
     }, options);

@@ -20,6 +20,12 @@ export function isS3Error(error: unknown, ...names: string[]): boolean {
   return names.some((name) => memberAt(error, 'name') === name);
 }
 
+export const httpStatusOf = (error: unknown): unknown => memberAt(error, '$metadata', 'httpStatusCode');
+
+/** Whether the store lacks the operation. GCS gives this code with HTTP 400, and a 501 may have no code. */
+export const isUnsupported = (error: unknown): boolean =>
+  isS3Error(error, 'NotImplemented') || httpStatusOf(error) === 501;
+
 /** Every call to the store goes through this class, which times it, retries it and classifies its failure. */
 @Injectable()
 export class Bucket implements OnApplicationShutdown {

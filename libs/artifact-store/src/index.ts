@@ -7,6 +7,6 @@ export { BucketLifecycle } from './bucket-lifecycle';
 export { type ArtifactScope, areaPrefix, runPrefixes, tombstoneKey, UNSIGNED_INPUT_PREFIX } from './layout';
 export { PreparationObjects } from './preparation-objects';
 export { provisionBucket } from './provision-bucket';
-export { type Erasure, RunEraser } from './run-eraser';
+export { type Erasure, type EraseOptions, RunEraser } from './run-eraser';
 export { type Tombstone, Tombstones } from './tombstones';
 export { SPLIT_OBJECT_MAX_BYTES, type RunObjects, SplitObjects } from './split-objects';

@@ -1,6 +1,5 @@
 import type { LifecycleRule } from '@aws-sdk/client-s3';
 import { ARTIFACT_KINDS } from '@cis/contracts';
-import { memberAt } from '@cis/contracts/core';
 import type { ArtifactSettings } from './artifact.settings';
 import { areaPrefix, UNSIGNED_INPUT_PREFIX } from './layout';
 
@@ -26,13 +25,20 @@ export function ownRules(settings: ArtifactSettings): LifecycleRule[] {
   ];
 }
 
+/** S3 refuses to mix rules that have a top-level prefix with rules that have a filter. The meaning stays. */
+export function withFilter(rule: LifecycleRule): LifecycleRule {
+  const { Prefix, ...rest } = rule as Omit<LifecycleRule, 'Prefix'> & { Prefix?: string };
+  // Some stores show an old-style rule with an empty filter beside its prefix.
+  const filtered = Object.values(rest.Filter ?? {}).some(Boolean);
+  return filtered ? rest : { ...rest, Filter: { Prefix: Prefix ?? '' } };
+}
+
 /** Returns undefined for a rule that also filters by tag or size, since it may not cover the whole prefix. */
 function prefixOf(rule: LifecycleRule): string | undefined {
-  const { And, Tag, ...filter } = rule.Filter ?? {};
+  const { And, Tag, ...filter } = withFilter(rule).Filter ?? {};
   const { Prefix, ObjectSizeGreaterThan, ObjectSizeLessThan } = And ?? filter;
   if (Tag || And?.Tags?.length || ObjectSizeGreaterThan || ObjectSizeLessThan) return undefined;
-  // Older configurations have the prefix outside the filter.
-  return Prefix ?? (memberAt(rule, 'Prefix') as string | undefined) ?? '';
+  return Prefix ?? '';
 }
 
 /**

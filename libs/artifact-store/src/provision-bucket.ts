@@ -8,7 +8,7 @@ import type { ArtifactSettings } from './artifact.settings';
 import { Bucket, isS3Error } from './bucket';
 import { BucketLifecycle } from './bucket-lifecycle';
 import { TOMBSTONE_PREFIX } from './layout';
-import { expiryDays, isOwnRule, ownRules } from './lifecycle-rules';
+import { expiryDays, isOwnRule, ownRules, withFilter } from './lifecycle-rules';
 
 async function ensureExists(bucket: Bucket, region: string): Promise<void> {
   const create = new CreateBucketCommand({
@@ -38,12 +38,16 @@ export async function provisionBucket(settings: ArtifactSettings): Promise<{ war
         warnings: ['FLOW_ARTIFACTS_LIFECYCLE_VERIFIED is set, so the lifecycle rules were left alone.'],
       };
     }
-    const foreignRules = (await new BucketLifecycle(bucket, settings).rules()).filter(
-      (rule) => !isOwnRule(rule),
-    );
+    const { Rules = [], TransitionDefaultMinimumObjectSize } = await new BucketLifecycle(
+      bucket,
+      settings,
+    ).configuration();
+    const foreignRules = Rules.filter((rule) => !isOwnRule(rule));
     const command = new PutBucketLifecycleConfigurationCommand({
       Bucket: bucket.name,
-      LifecycleConfiguration: { Rules: [...foreignRules, ...ownRules(settings)] },
+      // Left out, this would go back to S3's default, and change what the other rules move.
+      TransitionDefaultMinimumObjectSize,
+      LifecycleConfiguration: { Rules: [...foreignRules.map(withFilter), ...ownRules(settings)] },
     });
     await bucket.call((client, request) => client.send(command, request));
 
