@@ -1,5 +1,5 @@
 import { DEFAULT_RUN_ID_NAMESPACE, type Keyring } from '@cis/canonicalization';
-import { Setting } from '@cis/runtime';
+import { Setting } from '@cis/runtime/core';
 import { validate as isUuid } from 'uuid';
 
 export class RunIdentitySettings {

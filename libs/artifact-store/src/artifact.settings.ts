@@ -1,5 +1,5 @@
 import type { Keyring } from '@cis/canonicalization';
-import { FeatureSettings, Setting, type SettingsRule } from '@cis/runtime';
+import { FeatureSettings, Setting, type SettingsRule } from '@cis/runtime/core';
 import type { ArtifactArea } from './layout';
 
 export const CLOCK_SKEW_SECONDS = 60;

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type PutObjectCommandInput, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { CisError, memberAt } from '@cis/contracts/core';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable } from '@cis/runtime/core';
+import type { OnApplicationShutdown } from '@nestjs/common';
 import { ArtifactSettings, MAX_BACKOFF_SECONDS } from './artifact.settings';
 
 export interface CallOptions {

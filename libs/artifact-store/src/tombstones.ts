@@ -1,7 +1,7 @@
 import { GetObjectCommand } from '@aws-sdk/client-s3';
 import { type CancellationOutcome, CancellationReceipt, conforms, parseOutline } from '@cis/contracts';
 import { CisError, isRecord } from '@cis/contracts/core';
-import { Injectable } from '@nestjs/common';
+import { Injectable } from '@cis/runtime/core';
 import { ArtifactSettings } from './artifact.settings';
 import { Bucket, isS3Error } from './bucket';
 import { tombstoneKey } from './layout';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { Setting, type SettingsRule } from '@cis/runtime';
+import { Setting, type SettingsRule } from '@cis/runtime/core';
 
 const MIB = 1024 * 1024;
 const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512'] as const;

@@ -1,17 +1,9 @@
-import { CisError } from '@cis/contracts/core';
 import { type DestinationStream, type Logger as Pino, pino } from 'pino';
-import { classOf, framesOf, isError } from './error-facts';
+import type { LogFields } from './log-fields';
 import type { ProcessSettings } from './settings/process.settings';
 import { currentSpan } from './tracing/current-span';
 
-/** Fields are flat on purpose, because an object could carry a whole request into the log. */
-export type LogFields = Record<
-  string,
-  string | number | boolean | readonly string[] | readonly number[] | undefined
->;
-
-const STACK_FRAMES = 8;
-const MACHINE_CODE = /^[\w.-]{1,64}$/;
+export { errorFields, type LogFields } from './log-fields';
 
 /** The names have a prefix because `trace_id` already means the Control Plane's own id, from the envelope. */
 function spanFields(): LogFields {
@@ -51,19 +43,4 @@ export class Logger {
   error(event: string, fields?: LogFields): void {
     this.output.error({ event, ...fields });
   }
-}
-
-/** Returns what may be logged about an error. A library's message is left out, because it can quote its input. */
-export function errorFields(error: unknown): LogFields {
-  if (error instanceof CisError) {
-    return { ...(error.cause === undefined ? {} : errorFields(error.cause)), error_code: error.wireCode };
-  }
-  if (!isError(error)) return { error_type: typeof error };
-  const { code } = error;
-  return {
-    error_type: classOf(error),
-    system_code:
-      typeof code === 'number' || (typeof code === 'string' && MACHINE_CODE.test(code)) ? code : undefined,
-    stack: framesOf(error).slice(0, STACK_FRAMES),
-  };
 }

@@ -1,4 +1,4 @@
-import { errorFields, type LogFields } from '@cis/runtime';
+import { errorFields, type LogFields } from '@cis/runtime/core';
 
 export class DeadlineError extends Error {
   override readonly name = 'DeadlineError';

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { pause } from '@cis/runtime';
+import { pause } from '@cis/runtime/core';
 import type { Cluster } from 'kafkajs';
 import { Changes } from '../client/changes';
 import { kafkaFailureClassOf, failureFields } from '../client/failures';

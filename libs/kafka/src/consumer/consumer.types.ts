@@ -1,4 +1,5 @@
-import type { Health, Lifecycle, Logger } from '@cis/runtime';
+import type { Health, Lifecycle } from '@cis/runtime';
+import type { EventLog } from '@cis/runtime/core';
 import type { KafkaRecord } from '../fetch/records';
 import type { KafkaSettings } from '../kafka.settings';
 import type { DefectStreak } from './defect-streak';
@@ -64,9 +65,9 @@ export interface KafkaConsumerOptions {
 export interface ConsumerContext {
   options: Required<Omit<KafkaConsumerOptions, 'isUrgent'>> & Pick<KafkaConsumerOptions, 'isUrgent'>;
   settings: KafkaSettings;
-  logger: Logger;
-  lifecycle: Lifecycle;
-  health: Health;
+  logger: EventLog;
+  lifecycle: Pick<Lifecycle, 'stopping' | 'fail'>;
+  health: Pick<Health, 'watch' | 'failing'>;
   streak: DefectStreak;
   handle: RecordHandler;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Logger } from '@cis/runtime';
+import type { EventLog } from '@cis/runtime/core';
 import { MAX_DEFECTS_IN_A_ROW } from '../kafka.settings';
 import type { StreakNotes } from './commit-notes';
 
@@ -23,7 +23,7 @@ export class DefectStreak {
 
   constructor(
     private readonly limit: number,
-    private readonly logger: Logger,
+    private readonly logger: EventLog,
   ) {}
 
   get halted(): boolean {

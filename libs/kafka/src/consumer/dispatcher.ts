@@ -1,4 +1,4 @@
-import { pause } from '@cis/runtime';
+import { pause } from '@cis/runtime/core';
 import type { Changes } from '../client/changes';
 import type { KafkaRecord } from '../fetch/records';
 import type { ConsumerContext, Disposition, InboundRecord } from './consumer.types';

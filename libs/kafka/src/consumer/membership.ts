@@ -1,4 +1,4 @@
-import { pause } from '@cis/runtime';
+import { pause } from '@cis/runtime/core';
 import type { Cluster } from 'kafkajs';
 import type { Changes } from '../client/changes';
 import { isFailure, SessionExpiredError } from '../client/failures';

@@ -1,4 +1,4 @@
-import { pause } from '@cis/runtime';
+import { pause } from '@cis/runtime/core';
 import { Changes } from '../client/changes';
 import { KafkaClient } from '../client/kafka-client';
 import { logOffsets, partitionsOf, type TopicPartition } from '../client/partitions';
