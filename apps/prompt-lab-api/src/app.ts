@@ -4,12 +4,13 @@ import { ApiSettings, guardRoutes } from '@cis/http';
 import { LAUNCHER_SETTINGS } from '@cis/launcher';
 import type { AppDefinition } from '@cis/runtime';
 import { Module } from '@nestjs/common';
+import { ErasureModule } from './erasure/erasure.module';
 import { EXPERIMENT_SETTINGS, ExperimentsModule } from './experiments/experiments.module';
 import { LabModule } from './lab.module';
 import { LabSettings } from './lab.settings';
 import { PAGE_ROUTES, PageModule } from './page/page.module';
 
-@Module({ imports: [LabModule, ExperimentsModule, PageModule] })
+@Module({ imports: [LabModule, ExperimentsModule, ErasureModule, PageModule] })
 class PromptLabApiModule {}
 
 export const app: AppDefinition = {

@@ -22,6 +22,11 @@ export class LabSettings {
   })
   CIS_PROMPT_LAB_WORKFLOW_EXECUTION_TIMEOUT_SECONDS = 7200;
 
+  @Setting.integer('How long after its submission a snapshot is purged, with its runs. Default: never.', {
+    max: 36_500,
+  })
+  CIS_PROMPT_LAB_SNAPSHOT_LIFETIME_DAYS?: number;
+
   static readonly rules: SettingsRule = function* (read) {
     const lab = read(LabSettings);
     if (!read(FeatureSettings).promptLabEnabled)

@@ -41,7 +41,11 @@ beforeAll(async () => {
   ]);
   system = await startSystem({
     apps: ['prompt-lab-api', 'orchestration-worker', 'text-worker', 'vision-worker'],
-    env: { MEDIA_ALLOWED_PRIVATE_HOSTS: files.place, FLOW_ARTIFACTS_MAX_ATTEMPTS: '2' },
+    env: {
+      CIS_TENANT_API_TOKENS: 'north:north-token',
+      MEDIA_ALLOWED_PRIVATE_HOSTS: files.place,
+      FLOW_ARTIFACTS_MAX_ATTEMPTS: '2',
+    },
     appEnv: {
       'prompt-lab-api': {
         FLOW_ARTIFACTS_ENDPOINT: store.url,
@@ -320,5 +324,92 @@ describe('recovery', () => {
       await lab.logged('prompt_lab_snapshot_purged', id);
       expect(await lab.objectsOf(id)).toEqual(['prompt-lab/purged/ID/mark']);
     }
+  });
+});
+
+describe('erasure', () => {
+  const erase = (tenant_id: unknown, token?: string | null) =>
+    lab.call('/tenants/erase', { json: { tenant_id }, token });
+  const storeSummary = (id: string, revision: number, Body: Buffer) =>
+    system.s3.send(
+      new PutObjectCommand({
+        Bucket: system.bucket,
+        Key: `prompt-lab/index/${id}/${revision}.json.gz`,
+        Body,
+      }),
+    );
+  const PURGED = ['prompt-lab/purged/ID/mark'];
+
+  it("stops a tenant's preparations and runs, and leaves nothing of it and all of another's", async () => {
+    const [token, download] = ['north-token', new Gate()];
+    const ofNorth = (day: object) => ({ ...day, tenant_id: 'north' });
+    const [pending, ready, kept] = await Promise.all([
+      lab.submit(ofNorth(aPreparation('north, pending', download).day)),
+      lab.prepare(ofNorth(aDay('north, ready'))),
+      lab.prepare(aDay('not north')),
+      download.reached,
+    ]);
+    const draft = {
+      name: 'Own',
+      flow: ready.source_flow,
+      prompt_text: 'Hi',
+      model: 'a/b',
+      max_output_tokens: 9,
+    };
+    const { version_id } = await lab.ok<{ version_id: string }>('/versions', { json: draft, token });
+    await system.provider.reset();
+    await system.provider.behave({ rules: [{ action: 'hold' }] });
+    await lab.ok(`/snapshots/${ready.snapshot_id}/runs`, { json: { version_ids: [version_id], repeats: 1 } });
+    await system.provider.waitForRequests(1);
+
+    expect(await erase('north', token)).toEqual({ status: 200, body: { snapshots: 2 } });
+    for (const id of [pending.snapshot_id, ready.snapshot_id])
+      expect(await lab.objectsOf(id)).toEqual(PURGED);
+    expect(await lab.objectsOf(version_id)).toEqual([]);
+    expect(await lab.objectsOf(kept.snapshot_id)).toEqual(PUBLISHED);
+    expect(await erase('north')).toEqual({ status: 200, body: { snapshots: 0 } });
+    await system.waitFor('the run to end', () =>
+      lab.app.logs().some(({ event }) => event === 'prompt_lab_run_ended'),
+    );
+    await system.provider.reset();
+  });
+
+  it('is for the tenant itself and for the internal token', async () => {
+    const answers = [await erase('north', null), await erase('south', 'north-token'), await erase('')];
+    expect(answers.map(({ status }) => status)).toEqual([401, 403, 400]);
+  });
+
+  it('does not succeed while something may be left', async () => {
+    const { snapshot_id: id } = await lab.prepare({ ...aDay('west'), tenant_id: 'west' });
+    store.rules.push(aPreparation('any').on('GET', erasureOf(`prompt-lab/data/${id}/`), 'fail'));
+    expect(await erase('west')).toMatchObject({ status: 503 });
+    store.rules.length = 0;
+
+    const damaged = snapshotIdOf(aDay('damaged'));
+    await storeSummary(damaged, 1, Buffer.from('damaged'));
+    expect(await erase('west')).toMatchObject({
+      status: 503,
+      body: { code: 'prompt_lab_erasure_unfinished:damaged_snapshot' },
+    });
+    expect(await lab.objectsOf(id)).toEqual(PURGED);
+    await lab.ok(`/snapshots/${damaged}`, { method: 'DELETE' });
+    expect(await erase('west')).toMatchObject({ status: 200 });
+  });
+
+  it('purges the snapshots that have outlived their lifetime, and no others', async () => {
+    const [old, young] = await Promise.all([lab.prepare(aDay('old')), lab.prepare(aDay('young'))]);
+    const value = { ...old, created_at: new Date(Date.now() - 2.01 * 86_400_000).toISOString() };
+    await storeSummary(
+      old.snapshot_id,
+      2,
+      gzipSync(JSON.stringify({ format: 'wardian.prompt-lab-record.v1', value })),
+    );
+
+    await lab.app.restart({ CIS_PROMPT_LAB_SNAPSHOT_LIFETIME_DAYS: '2' });
+    await lab.logged('prompt_lab_snapshot_purged', old.snapshot_id);
+    expect([await lab.objectsOf(old.snapshot_id), await lab.objectsOf(young.snapshot_id)]).toEqual([
+      PURGED,
+      PUBLISHED,
+    ]);
   });
 });

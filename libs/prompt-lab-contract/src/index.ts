@@ -1,4 +1,5 @@
 export * from './conversations';
+export * from './erasure';
 export * from './experiments';
 export * from './operation';
 export * from './previews';

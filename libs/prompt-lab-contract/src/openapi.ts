@@ -1,9 +1,10 @@
 import { type ContractClass, jsonSchemaOf, Problem } from '@cis/contracts';
+import { ERASURE_OPERATIONS } from './erasure';
 import { EXPERIMENT_OPERATIONS } from './experiments';
 import { type Operation, PROMPT_LAB_API_PATH } from './operation';
 import { SNAPSHOT_OPERATIONS } from './snapshot-operations';
 
-const OPERATIONS = [...SNAPSHOT_OPERATIONS, ...EXPERIMENT_OPERATIONS];
+const OPERATIONS = [...SNAPSHOT_OPERATIONS, ...EXPERIMENT_OPERATIONS, ...ERASURE_OPERATIONS];
 
 const COMMON_PROBLEMS = {
   400: 'The request is invalid.',

@@ -1,5 +1,4 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { checked, type ContractClass, parseJson } from '@cis/contracts';
 import { FLOWS } from '@cis/contracts/core';
 import { Callers, invalidParameter, whileConnected } from '@cis/http';
 import {
@@ -16,6 +15,7 @@ import {
 } from '@cis/prompt-lab-contract';
 import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { bodyAs } from '../intake/bodies';
 import { Snapshots } from '../snapshots/snapshots';
 import { evaluationCaseOf } from './evaluation-case';
 import { ExperimentRuns } from './experiment-runs';
@@ -24,10 +24,6 @@ import { measureTexts } from './text-sizes';
 import { VersionRunner } from './version-runner';
 
 const MAX_TEXTS = 10;
-
-function bodyAs<Shape extends object>(contract: ContractClass<Shape>, body: Buffer | undefined): Shape {
-  return checked(contract, parseJson(body), 'prompt_lab_input_invalid');
-}
 
 @Controller(PROMPT_LAB_API_PATH)
 export class ExperimentsController {

@@ -13,5 +13,6 @@ export const EXPERIMENT_SETTINGS = [ExperimentSettings, ...REPORT_SETTINGS];
   imports: [LabModule, FlowRunnerModule],
   controllers: [ExperimentsController],
   providers: [PromptVersions, VersionRunner, ExperimentRuns],
+  exports: [PromptVersions],
 })
 export class ExperimentsModule {}

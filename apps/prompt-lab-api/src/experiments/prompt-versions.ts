@@ -97,6 +97,12 @@ export class PromptVersions {
     for (const version of versions) if (version.built_in) await this.store(version, undefined);
   }
 
+  /** Removes the versions that were saved for the tenant. */
+  async erase(tenantId: string): Promise<void> {
+    for (const { tenant_id, version } of await this.records.list<VersionRecord>(VERSIONS))
+      if (tenant_id === tenantId) await this.records.remove(VERSIONS, version.version_id);
+  }
+
   private async store(version: PromptVersion, tenant_id: string | undefined): Promise<PromptVersion> {
     const record: VersionRecord = {
       tenant_id,

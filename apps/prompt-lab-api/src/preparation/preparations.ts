@@ -58,9 +58,9 @@ export class Preparations {
   }
 
   /** Returns false while the workflow is open. It may still write, so the purge stays on the recovery loop's list. */
-  purge(id: string): Promise<boolean> {
+  purge(id: string, tenantId?: string): Promise<boolean> {
     return this.mutex.runExclusive(id, async () => {
-      const marks = await this.purges.eraseContent(id);
+      const marks = await this.purges.eraseContent(id, tenantId);
       const open = (await this.workflows.state(id)) === 'running';
       await (open ? this.workflows.cancel(id) : this.workflows.deleteHistory(id));
       await this.preparer.release(id);

@@ -10,4 +10,7 @@ export abstract class BlobStore {
 
   /** Leaves nothing below the folder, old versions and unfinished writes included, or throws. */
   abstract erase(folder: string): Promise<void>;
+
+  /** Does the same for one key. */
+  abstract remove(key: string): Promise<void>;
 }

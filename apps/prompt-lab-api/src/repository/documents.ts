@@ -54,6 +54,10 @@ export class Documents {
     return [...new Set((await this.list(folder)).flatMap((path) => path.slice(0, 1)))];
   }
 
+  async remove(path: Path): Promise<void> {
+    await this.blobs.remove(keyOf(path) + EXTENSION);
+  }
+
   async erase(folder: Path): Promise<void> {
     await this.blobs.erase(`${keyOf(folder)}/`);
   }

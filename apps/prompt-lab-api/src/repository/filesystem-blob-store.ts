@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { link, mkdir, open, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { CisError, memberAt } from '@cis/contracts/core';
 import type { BlobStore } from './blob-store';
 
@@ -55,5 +55,11 @@ export class FilesystemBlobStore implements BlobStore {
 
   erase(folder: string): Promise<void> {
     return rm(join(this.root, folder), { recursive: true, force: true, maxRetries: 3 }).catch(unavailable);
+  }
+
+  async remove(key: string): Promise<void> {
+    const names = await readdir(join(this.root, dirname(key))).catch(on('ENOENT', []));
+    const withDrafts = names.filter((name) => name.startsWith(basename(key)));
+    for (const name of withDrafts) await this.erase(join(dirname(key), name));
   }
 }

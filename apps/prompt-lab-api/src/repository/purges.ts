@@ -20,6 +20,17 @@ export class Purges {
     return [...new Set((await this.documents.names([FOLDERS.purging])).map(idOf))];
   }
 
+  /** Lists the unfinished purges that may be this tenant's, which includes those whose marks name no tenant. */
+  async unfinishedOf(tenantId: string): Promise<string[]> {
+    const ids = new Set<string>();
+    const foreign = new Set<string>();
+    for (const mark of await this.documents.names([FOLDERS.purging])) {
+      const stored = await this.documents.read<{ tenant_id?: string }>([FOLDERS.purging, mark, 'mark']);
+      if (stored) ((stored.tenant_id ?? tenantId) === tenantId ? ids : foreign).add(idOf(mark));
+    }
+    return [...ids].filter((id) => !foreign.has(id));
+  }
+
   /** A writer that overlapped a purge may have died before it could delete the document that it wrote. */
   async scheduleLeftovers(): Promise<void> {
     const purged = new Set(await this.documents.names([FOLDERS.purged]));
@@ -27,9 +38,9 @@ export class Purges {
   }
 
   /** Asks for one more pass. The mark is new each time, so that a pass which is under way cannot remove it. */
-  async schedule(id: string): Promise<string> {
+  async schedule(id: string, tenant_id?: string): Promise<string> {
     const mark = `${id}.${randomUUID()}`;
-    await this.documents.create([FOLDERS.purging, mark, 'mark'], {});
+    await this.documents.create([FOLDERS.purging, mark, 'mark'], { tenant_id });
     return mark;
   }
 
@@ -37,9 +48,9 @@ export class Purges {
    * Marks the snapshot before erasing its content, so that an interrupted purge is resumed. The summary
    * stays. Returns the marks that this pass covers.
    */
-  async eraseContent(id: string): Promise<string[]> {
+  async eraseContent(id: string, tenantId?: string): Promise<string[]> {
     const marks = (await this.documents.names([FOLDERS.purging])).filter((mark) => idOf(mark) === id);
-    if (marks.length === 0) marks.push(await this.schedule(id));
+    if (marks.length === 0) marks.push(await this.schedule(id, tenantId));
     await this.documents.create(purgedMarkOf(id), {});
     await this.documents.erase([FOLDERS.data, id]);
     await this.documents.erase([FOLDERS.recovery, id]);

@@ -15,7 +15,7 @@ export interface Collection {
 const folderOf = ({ name, snapshotId }: Collection): Path =>
   snapshotId === undefined ? [FOLDERS.records, name] : [FOLDERS.data, snapshotId, 'records', name];
 
-/** Stores append-only collections of JSON values. */
+/** Stores collections of JSON values. A value can be removed, and never changed. */
 @Injectable()
 export class Records {
   constructor(
@@ -33,6 +33,10 @@ export class Records {
 
   read<Value>(collection: Collection, id: string): Promise<Value | undefined> {
     return this.documents.read([...folderOf(collection), id]);
+  }
+
+  remove(collection: Collection, id: string): Promise<void> {
+    return this.documents.remove([...folderOf(collection), id]);
   }
 
   /** Returns the ids in sorted order. */

@@ -54,6 +54,11 @@ export class S3BlobStore implements BlobStore, OnApplicationShutdown {
     if (!complete) throw new CisError('artifact_store_unavailable', { qualifier: 'delete_refused' });
   }
 
+  /** Every key ends in the same extension, so none is the prefix of another. */
+  remove(key: string): Promise<void> {
+    return this.erase(key);
+  }
+
   onApplicationShutdown(): void {
     this.bucket.close();
   }

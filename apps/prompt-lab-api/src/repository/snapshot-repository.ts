@@ -64,6 +64,22 @@ export class SnapshotRepository {
       .sort((left, right) => right.created_at.localeCompare(left.created_at));
   }
 
+  /** Gives each snapshot's tenant, or undefined if none of its revisions can be read. */
+  async owners(): Promise<Map<string, string | undefined>> {
+    const paths = await this.documents.list([FOLDERS.index]);
+    const owners = new Map<string, string | undefined>();
+    await pLimit(PARALLEL_READS).map(
+      Map.groupBy(paths, ([id = '']) => id),
+      async ([id, revisions]) => {
+        let owner: string | undefined;
+        for (const [, revision = ''] of revisions.toReversed())
+          owner ??= (await this.revision(id, revision))?.tenant_id;
+        owners.set(id, owner);
+      },
+    );
+    return owners;
+  }
+
   /** One damaged summary must not hide the others. */
   private async revision(id: string, revision: string): Promise<Snapshot | undefined> {
     const key = `${id}/${revision}`;

@@ -117,13 +117,19 @@ export class Snapshots {
 
   /** Returns false while the snapshot's workflow is still ending. The recovery loop then finishes the purge. */
   async purge(id: string, tenant: Tenant): Promise<boolean> {
-    await this.stored(id, tenant).catch((error: unknown) => {
+    const snapshot = await this.stored(id, tenant).catch((error: unknown) => {
       // A damaged summary names no tenant, and must not keep its chats from being erased.
       if (tenant !== undefined || !hasErrorCode(error, 'prompt_lab_record_unreadable')) throw error;
+      return undefined;
     });
+    return this.erase(id, snapshot?.tenant_id);
+  }
+
+  /** Purges without asking whose the snapshot is, or whether it has a summary. `owner` is its tenant, if known. */
+  erase(id: string, owner: Tenant): Promise<boolean> {
     this.contents.delete(id);
     this.events.emit('purge', id);
-    return this.preparations.purge(id);
+    return this.preparations.purge(id, owner);
   }
 
   private async stored(id: string, tenant: Tenant): Promise<Snapshot> {

@@ -17,6 +17,9 @@ export const PROMPT_LAB_ERRORS = {
   prompt_lab_cleanup_failed: outage(
     "The preparation's temporary objects are not deleted yet. The snapshot is held back until they are.",
   ),
+  prompt_lab_erasure_unfinished: outage(
+    "Some of the tenant's data may be left: a preparation is still ending, or a damaged snapshot names no tenant.",
+  ),
   prompt_lab_repository_unavailable: outage("The repository's directory cannot be read or written."),
   prompt_lab_record_unreadable: permanentFailure(
     'A record in the repository is damaged, or was written by a newer release.',
