@@ -103,6 +103,7 @@ services:
     volumes: [*temporal-tls, *kafka-tls]
     environment:
       <<: [*kafka, *store, *common]
+      CIS_TOPIC_RETENTION_DAYS: ${CIS_TOPIC_RETENTION_DAYS:-7}
       CIS_QUIESCE_MARKER_PATH: ''
       TEMPORAL_PAYLOAD_KEYS: ''
       OTEL_EXPORTER_OTLP_HEADERS: ''

@@ -110,7 +110,10 @@ apps:
 provision:
   enabled: true
   partitions: 6
+  # Of Temporal's closed runs.
   retentionDays: 30
+  # Of the topics that carry chats, existing ones too. With null, their retention is left as it is.
+  topicRetentionDays: 7
 
 # For a change that old and new apps cannot share: serving, quiesced, replacing, serving.
 rollout:

@@ -8,7 +8,7 @@ export { KafkaRecords } from './nest/kafka.transport';
 export { KafkaUnavailableError, MessageTooLargeError } from './publisher/errors';
 export { KafkaPublisher, type OutboundRecord } from './publisher/kafka-publisher';
 export { committedOffsets, endOffsets, ensureTopics, type TopicDefinition } from './tools/admin';
-export { inspectKafka } from './tools/inspect';
+export { inspectKafka, type KafkaInventory } from './tools/inspect';
 export { type PlainMessage, PlainProducer } from './tools/plain-producer';
 export { PlainReader } from './tools/plain-reader';
 export { readRecordAt } from './tools/read-record';

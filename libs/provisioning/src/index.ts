@@ -1,2 +1,8 @@
-export { resultTopics } from './provision-topics';
+export {
+  chatRetentionIn,
+  chatTopics,
+  readChatRetention,
+  resultTopics,
+  type TopicRetention,
+} from './chat-topics';
 export { DEFAULT_RETENTION_DAYS, provision, type ProvisionOptions, type Provisioned } from './provision';

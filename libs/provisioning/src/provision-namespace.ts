@@ -3,7 +3,7 @@ import { isGrpcServiceError, type Client } from '@temporalio/client';
 import { google } from '@temporalio/proto';
 import { createTemporalClient, type TemporalSettings } from '@cis/temporal-connection';
 
-const GRPC = { notFound: 5, alreadyExists: 6 };
+const GRPC = { notFound: 5, alreadyExists: 6, permissionDenied: 7, unimplemented: 12 };
 const DAY_SECONDS = 86_400;
 const USABLE_WITHIN_MS = 60_000;
 const POLL_INTERVAL_MS = 200;
@@ -13,6 +13,10 @@ const duration = (seconds: number) => google.protobuf.Duration.fromObject({ seco
 function hasStatus(error: unknown, status: number): boolean {
   return isGrpcServiceError(error) && error.code.valueOf() === status;
 }
+
+/** Temporal Cloud changes a namespace only through its own API. */
+const isRefusal = (error: unknown) =>
+  hasStatus(error, GRPC.permissionDenied) || hasStatus(error, GRPC.unimplemented);
 
 /** Describing comes first: a hosted namespace exists already, and its key may not register one. */
 async function describeOrRegister({ workflowService }: Client, namespace: string, retentionSeconds: number) {
@@ -27,6 +31,10 @@ async function describeOrRegister({ workflowService }: Client, namespace: string
       workflowExecutionRetentionPeriod: duration(retentionSeconds),
     });
   } catch (error) {
+    if (isRefusal(error)) {
+      const problem = `${namespace} does not exist, and may not be registered from here. On Temporal Cloud, create it in the console`;
+      throw new Error(problem, { cause: error });
+    }
     if (!hasStatus(error, GRPC.alreadyExists)) throw error;
   }
   return workflowService.describeNamespace({ namespace });
@@ -46,22 +54,44 @@ async function untilUsable({ workflowService }: Client, namespace: string): Prom
   }
 }
 
-/** Returns the retention in force, in days. It is never lowered, since a duplicate is refused only that long. */
-export async function provisionNamespace(settings: TemporalSettings, retentionDays: number): Promise<number> {
-  const namespace = settings.TEMPORAL_NAMESPACE;
-  const wantedSeconds = Math.max(retentionDays, settings.FLOW_IDEMPOTENCY_HORIZON_DAYS) * DAY_SECONDS;
+/** Gives false where the server does not let this client change the namespace. */
+async function raiseRetention(
+  { workflowService }: Client,
+  namespace: string,
+  seconds: number,
+): Promise<boolean> {
+  try {
+    await workflowService.updateNamespace({
+      namespace,
+      config: { workflowExecutionRetentionTtl: duration(seconds) },
+    });
+    return true;
+  } catch (error) {
+    if (isRefusal(error)) return false;
+    throw error;
+  }
+}
+
+/** Returns the retention in force. It is never lowered, since a duplicate is refused only that long. */
+export async function provisionNamespace(
+  settings: TemporalSettings,
+  retentionDays: number,
+): Promise<{ retentionDays: number; warnings: string[] }> {
+  const { TEMPORAL_NAMESPACE: namespace, FLOW_IDEMPOTENCY_HORIZON_DAYS: horizonDays } = settings;
+  const wantedDays = Math.max(retentionDays, horizonDays);
   const client = createTemporalClient(settings);
   try {
-    const { config } = await describeOrRegister(client, namespace, wantedSeconds);
-    const presentSeconds = Number(config?.workflowExecutionRetentionTtl?.seconds ?? 0);
-    if (presentSeconds < wantedSeconds) {
-      await client.workflowService.updateNamespace({
-        namespace,
-        config: { workflowExecutionRetentionTtl: duration(wantedSeconds) },
-      });
-    }
+    const { config } = await describeOrRegister(client, namespace, wantedDays * DAY_SECONDS);
+    const presentDays = Number(config?.workflowExecutionRetentionTtl?.seconds ?? 0) / DAY_SECONDS;
+    const suffices =
+      presentDays >= wantedDays || (await raiseRetention(client, namespace, wantedDays * DAY_SECONDS));
     await untilUsable(client, namespace);
-    return Math.max(presentSeconds, wantedSeconds) / DAY_SECONDS;
+    if (suffices) return { retentionDays: Math.max(presentDays, wantedDays), warnings: [] };
+
+    const refusal = `${namespace} keeps closed runs for ${presentDays} days, and may not be changed from here. On Temporal Cloud, set ${wantedDays} days in the console.`;
+    if (presentDays < horizonDays)
+      throw new Error(`${refusal} FLOW_IDEMPOTENCY_HORIZON_DAYS needs ${horizonDays}.`);
+    return { retentionDays: presentDays, warnings: [refusal] };
   } finally {
     await client.connection.close();
   }

@@ -38,7 +38,7 @@ export async function provision(environment: Environment, options: ProvisionOpti
   const failures: string[] = [];
   const attempt = <T>(part: string, work: Promise<T>) =>
     work.catch((error: unknown) => void failures.push(`Could not provision ${part}: ${explain(error)}`));
-  const [topics, retentionDays, bucket] = await Promise.all([
+  const [topics, namespace, bucket] = await Promise.all([
     attempt('the Kafka topics', provisionTopics(read, options)),
     attempt(
       'the Temporal namespace',
@@ -48,13 +48,13 @@ export async function provision(environment: Environment, options: ProvisionOpti
       ? attempt('the bucket', provisionBucket(store))
       : { warnings: ['FLOW_ARTIFACTS_ENDPOINT is not set, so there is no bucket.'] },
   ]);
-  if (!topics || !retentionDays || !bucket) throw new Error(failures.join('\n'));
+  if (!topics || !namespace || !bucket) throw new Error(failures.join('\n'));
 
   return {
     topics,
     namespace: temporal.TEMPORAL_NAMESPACE,
-    retention_days: retentionDays,
+    retention_days: namespace.retentionDays,
     bucket: store.configured ? store.FLOW_ARTIFACTS_BUCKET : null,
-    warnings: bucket.warnings,
+    warnings: [...namespace.warnings, ...bucket.warnings],
   };
 }

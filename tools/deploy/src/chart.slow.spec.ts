@@ -65,6 +65,16 @@ describe('the Helm chart', () => {
     }
   });
 
+  it('sets a retention on the topics that carry chats, unless told to leave it', async () => {
+    const days = async (values?: object) =>
+      containersOf(await render(values)).flatMap(
+        (each) => environmentOf(each).CIS_TOPIC_RETENTION_DAYS ?? [],
+      );
+
+    expect(await days()).toEqual(['7']);
+    expect(await days({ provision: { topicRetentionDays: null } })).toEqual([]);
+  });
+
   it("passes values on as they were written, and lets an app's own override them", async () => {
     const settings = {
       REPORT_MODEL: 'a: "b"\n$(GROQ_API_KEY) {{ . }}',

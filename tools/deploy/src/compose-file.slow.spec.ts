@@ -86,7 +86,11 @@ describe('the Compose file', () => {
       security_opt: ['no-new-privileges:true'],
     };
 
-    expect(provision).toMatchObject({ ...confined, command: ['provision', '--partitions', '6'] });
+    expect(provision).toMatchObject({
+      ...confined,
+      command: ['provision', '--partitions', '6'],
+      environment: { CIS_TOPIC_RETENTION_DAYS: '7' },
+    });
     for (const [name, service] of Object.entries(apps)) {
       expect(service).toMatchObject({
         ...confined,

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { DEFAULT_RETENTION_DAYS, provision, type ProvisionOptions } from '@cis/provisioning';
 import { type CommonOptions, envFileOption, examples, jsonOption, wholeNumber } from '../options';
 import { findSettings } from '../settings/find-settings';
@@ -10,6 +10,9 @@ async function run({ json, envFile, ...options }: ProvisionOptions & CommonOptio
   const { topics, namespace, retention_days, bucket, warnings } = provisioned;
   const lines = [
     ...topics.map((topic) => `topic      ${topic}`),
+    ...(options.topicRetentionDays
+      ? [`retention  ${options.topicRetentionDays} days, on the topics that carry chats`]
+      : []),
     `namespace  ${namespace}, keeping closed runs for ${retention_days} days`,
     ...(bucket ? [`bucket     ${bucket}`] : []),
     ...warnings.map((warning) => `warning    ${warning}`),
@@ -32,6 +35,15 @@ export const provisionCommand = new Command('provision')
     'least time that closed runs are kept',
     positiveInteger,
     DEFAULT_RETENTION_DAYS,
+  )
+  .addOption(
+    new Option(
+      '--topic-retention-days <days>',
+      'time that Kafka keeps chats and reports, on existing topics too; without it, their retention stays',
+    )
+      // Deployments pass the variable, which an older image ignores where it would refuse the option.
+      .env('CIS_TOPIC_RETENTION_DAYS')
+      .argParser(positiveInteger),
   )
   .addOption(envFileOption())
   .addOption(jsonOption())

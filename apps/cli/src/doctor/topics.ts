@@ -1,5 +1,6 @@
 import { CONTRACT_VERSIONS } from '@cis/contracts';
 import { inspectKafka, KafkaSettings } from '@cis/kafka';
+import { chatRetentionIn, type TopicRetention } from '@cis/provisioning';
 import { FeatureSettings, loadSettings, TopicSettings } from '@cis/runtime';
 import { causeOf } from '../explain';
 import { commandLine } from '../invocation';
@@ -46,6 +47,37 @@ function consumerGroups(topics: TopicSettings, features: FeatureSettings): { app
   ].filter(({ on }) => on);
 }
 
+const DAY_MS = 86_400_000;
+
+/** No erasure reaches a topic, so its retention is all that removes a family's chats from Kafka. */
+function retentionFindings(topics: TopicRetention[]): Finding[] {
+  const remedy = `Run: ${commandLine('provision --topic-retention-days 7')}`;
+  const names = (some: TopicRetention[]) => some.map(({ topic }) => topic).join(', ');
+  const endless = topics.filter(({ retention_ms }) => retention_ms === null);
+  const inherited = topics.filter((topic) => topic.inherited && !endless.includes(topic));
+  const findings = [
+    ...(endless.length > 0
+      ? [
+          warning(
+            `Chats never expire in ${names(endless)}`,
+            `${remedy}. The cleanup.policy must include delete.`,
+          ),
+        ]
+      : []),
+    ...(inherited.length > 0
+      ? [
+          warning(
+            `No retention is set, so the cluster's default decides when chats leave ${names(inherited)}`,
+            remedy,
+          ),
+        ]
+      : []),
+  ];
+  if (findings.length > 0 || topics.length === 0) return findings;
+  const days = Math.ceil(Math.max(...topics.map(({ expires_within_ms }) => expires_within_ms ?? 0)) / DAY_MS);
+  return [ok(`Chats leave every topic within ${days} days`)];
+}
+
 export async function checkTopics({
   found: { variables },
   timeoutSeconds,
@@ -82,6 +114,9 @@ export async function checkTopics({
           provision,
         ),
       );
+
+    const retention = await chatRetentionIn(inventory, topics).catch(denied("The topics' retention"));
+    findings.push(...retentionFindings(retention ?? []));
 
     for (const { app, group } of consumerGroups(topics, features)) {
       const members = await inventory.memberCount(group).catch(denied(`The members of ${group}`));

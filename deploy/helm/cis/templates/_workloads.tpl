@@ -27,6 +27,7 @@ secrets and stop grace that follow from them.
     {{- $_ = mergeOverwrite $settings (dict "DEV_MODE" true "ENABLE_CIS_PROMPT_LAB" true) -}}
   {{- end -}}
   {{- if eq $name "prompt-lab-api" }}{{ $_ = set $settings "CIS_PROMPT_LAB_REPOSITORY" "s3" }}{{ end -}}
+  {{- with $it.topicRetentionDays }}{{ $_ = set $settings "CIS_TOPIC_RETENTION_DAYS" . }}{{ end -}}
   {{- if not (has "mediaServers" $it.uses) -}}
     {{- $_ = unset $settings "WAHA_MEDIA_URL_PREFIX" -}}
   {{- else if $settings.MEDIA_RESULT_ARTIFACTS_ENABLED -}}

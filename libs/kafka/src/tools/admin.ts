@@ -11,7 +11,11 @@ export interface TopicDefinition {
   /** The default is the cluster's own. */
   replicationFactor?: number;
   config?: Readonly<Record<string, string>>;
+  /** This is left out where the cluster refuses it, as a hosted one may. */
+  preferredConfig?: Readonly<Record<string, string>>;
 }
+
+const CONFIG_REFUSALS = ['INVALID_CONFIG', 'INVALID_REQUEST', 'POLICY_VIOLATION'];
 
 export function withClient<Result>(
   settings: KafkaSettings,
@@ -61,6 +65,15 @@ async function createTopic(admin: Admin, { name, partitions, replicationFactor, 
   }
 }
 
+async function withPreferences(topic: TopicDefinition, apply: (topic: TopicDefinition) => Promise<void>) {
+  try {
+    await apply({ ...topic, config: { ...topic.preferredConfig, ...topic.config } });
+  } catch (error) {
+    if (!topic.preferredConfig || !isFailure(error, ...CONFIG_REFUSALS)) throw error;
+    await apply(topic);
+  }
+}
+
 /**
  * Creates the topics that are missing, applies `config` to those that exist, and waits until every partition
  * answers. The partitions and replicas of an existing topic are left alone: changing them moves keys and data.
@@ -72,7 +85,10 @@ export async function ensureTopics(
   await withClient(settings, async (client) => {
     const admin = await client.admin();
     const existing = new Set(await admin.listTopics());
-    for (const topic of topics) await (existing.has(topic.name) ? applyConfig : createTopic)(admin, topic);
+    for (const topic of topics) {
+      const apply = existing.has(topic.name) ? applyConfig : createTopic;
+      await withPreferences(topic, (definition) => apply(admin, definition));
+    }
   });
   const names = topics.map(({ name }) => name);
   await withClient(settings, async (client) => {

@@ -1,11 +1,14 @@
-import { ConfigResourceTypes } from 'kafkajs';
+import { ConfigResourceTypes, ConfigSource } from 'kafkajs';
 import { KafkaClient } from '../client/kafka-client';
 import type { KafkaSettings } from '../kafka.settings';
 
 export interface KafkaInventory {
   topics: Set<string>;
-  /** Returns each topic's configuration by name. The topics must exist. */
-  configs(topics: readonly string[]): Promise<Map<string, Record<string, string>>>;
+  /** Returns each topic's configuration by name, or only what is set on the topic itself. The topics must exist. */
+  configs(
+    topics: readonly string[],
+    scope?: 'effective' | 'own',
+  ): Promise<Map<string, Record<string, string>>>;
   memberCount(groupId: string): Promise<number>;
 }
 
@@ -22,7 +25,7 @@ export async function inspectKafka<Result>(
     const admin = await client.admin();
     return await look({
       topics: new Set(await admin.listTopics()),
-      async configs(topics) {
+      async configs(topics, scope) {
         if (topics.length === 0) return new Map();
         const { resources } = await admin.describeConfigs({
           resources: topics.map((name) => ({ type: ConfigResourceTypes.TOPIC, name })),
@@ -31,7 +34,11 @@ export async function inspectKafka<Result>(
         return new Map(
           resources.map(({ resourceName, configEntries }) => [
             resourceName,
-            Object.fromEntries(configEntries.map(({ configName, configValue }) => [configName, configValue])),
+            Object.fromEntries(
+              configEntries
+                .filter(({ configSource }) => scope !== 'own' || configSource === ConfigSource.TOPIC_CONFIG)
+                .map(({ configName, configValue }) => [configName, configValue]),
+            ),
           ]),
         );
       },

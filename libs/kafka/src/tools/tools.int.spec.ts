@@ -1,8 +1,9 @@
 import { ConfigResourceTypes } from 'kafkajs';
 import { KafkaClient } from '../client/kafka-client';
 import { KafkaProxy } from '../testing/kafka-proxy';
-import { newTopic, testSettings } from '../testing/support';
+import { newTopic, testSettings, waitFor } from '../testing/support';
 import { committedOffsets, endOffsets, ensureTopics } from './admin';
+import { inspectKafka } from './inspect';
 import { PlainProducer } from './plain-producer';
 import { PlainReader } from './plain-reader';
 
@@ -32,6 +33,20 @@ it('provisions a topic again without harm, and keeps configuration that it does 
   ]);
   expect(await endOffsets(settings, name)).toHaveLength(2);
   expect(await committedOffsets(settings, name, name)).toMatchObject([{ offset: 0 }, { offset: 0 }]);
+});
+
+it('goes without a preferred setting that the cluster refuses, for a new topic and an old one', async () => {
+  const preferredConfig = { 'segment.ms': '0' };
+  const name = await newTopic({ config: { 'retention.ms': '1000000' }, preferredConfig });
+  await ensureTopics(settings, [
+    { name, partitions: 1, config: { 'retention.ms': '2000000' }, preferredConfig },
+  ]);
+
+  const own = () =>
+    inspectKafka(settings, async (inventory) => (await inventory.configs([name], 'own')).get(name));
+  await waitFor(async () => (await own())?.['retention.ms'] === '2000000');
+  expect(await own()).not.toHaveProperty(['segment.ms']);
+  await expect(newTopic({ config: preferredConfig })).rejects.toMatchObject({ type: 'INVALID_CONFIG' });
 });
 
 it('names the cause when a topic cannot be created', async () => {

@@ -67,7 +67,7 @@ export async function startLocalSystem(options: LocalSystemOptions): Promise<Loc
   };
 
   console.error('Creating the topics, the namespace and the bucket');
-  await provision(settings, { partitions: 1, replicationFactor: 1 });
+  await provision(settings, { partitions: 1, replicationFactor: 1, topicRetentionDays: 7 });
 
   const names = enabledAppNames(settings);
   console.error(`Starting ${names.length} apps`);

@@ -108,7 +108,7 @@ export async function startSystem({
     MEDIA_TEMP_DIRECTORY: join(directory, 'tmp'),
     ...env,
   });
-  await provision(settings, { partitions, replicationFactor: kafkaNodes });
+  await provision(settings, { partitions, replicationFactor: kafkaNodes, topicRetentionDays: 7 });
 
   const system = new TestSystem({
     settings,

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { GetBucketLifecycleConfigurationCommand, S3Client } from '@aws-sdk/client-s3';
-import { endOffsets, KafkaSettings, PlainProducer } from '@cis/kafka';
-import { provision } from '@cis/provisioning';
-import { settingsFrom } from '@cis/runtime';
+import { endOffsets, ensureTopics, KafkaSettings, PlainProducer } from '@cis/kafka';
+import { waitFor } from '@cis/kafka/testing';
+import { provision, readChatRetention } from '@cis/provisioning';
+import { settingsFrom, TopicSettings } from '@cis/runtime';
 import { generateSecrets, localSettings, serverSettings } from './local-settings';
 
 const { env } = process;
@@ -64,6 +65,40 @@ describe('provision', () => {
     expect(await provision(settings, { partitions: 1, retentionDays: 8 })).toMatchObject({
       retention_days: 30,
     });
+  });
+
+  it('sets a retention on the topics that carry chats, and tells when their records are gone', async () => {
+    const [hour, day] = [3_600_000, 86_400_000];
+    const retention = async () => {
+      const found = await readChatRetention(kafka, settingsFrom(TopicSettings, settings));
+      return Object.fromEntries(
+        found.map(({ topic: name, ...rest }) => [name.replace(`${prefix}content-intelligence.`, ''), rest]),
+      );
+    };
+    await provision(settings, { partitions: 1 });
+    await ensureTopics(kafka, [{ name: topic, partitions: 1, config: { 'retention.ms': '-1' } }]);
+    await waitFor(async () => (await retention())['flow-runs.v5']?.retention_ms === null);
+    expect(await retention()).toMatchObject({
+      'flow-runs.v1': { inherited: true },
+      'flow-runs.v5': { expires_within_ms: null },
+    });
+
+    await provision(settings, { partitions: 1, topicRetentionDays: 3 });
+    await provision(settings, { partitions: 1 });
+    const threeDays = { retention_ms: 3 * day, expires_within_ms: 4 * day, inherited: false };
+    const versioned = [1, 2, 3, 4, 5].flatMap((version) => [
+      `flow-runs.v${version}`,
+      `flow-results.v${version}`,
+    ]);
+    expect(await retention()).toEqual({
+      ...Object.fromEntries(
+        [...versioned, 'flow-diagnostics.v1', 'flow-runs.dlq.v1'].map((name) => [name, threeDays]),
+      ),
+      'prompt-lab-results.v1': { retention_ms: hour, expires_within_ms: 2 * hour, inherited: false },
+    });
+
+    await ensureTopics(kafka, [{ name: topic, partitions: 1, config: { 'cleanup.policy': 'compact' } }]);
+    await waitFor(async () => (await retention())['flow-runs.v5']?.expires_within_ms === null);
   });
 
   it('names the part that failed', async () => {
