@@ -27,6 +27,8 @@ interface RowDetails {
   edited?: boolean | null;
   deleted?: boolean | null;
   reply_to?: number | 'unseen';
+  original?: string;
+  quoted?: [speaker: string, text: string];
   unread?: string;
   error?: string;
   content?: MediaInsight;
@@ -66,12 +68,14 @@ function findingsOf(insight: MediaInsight = {}): ShownMedia['findings'] {
   return findings.filter((finding): finding is [string, string] => Boolean(finding[1]));
 }
 
-function notesOf({ type, file_name, edited, deleted, reply_to }: RowDetails): string[] {
+function notesOf({ type, file_name, edited, deleted, reply_to, original, quoted }: RowDetails): string[] {
   return present([
     type !== 'text' && type,
     file_name,
     edited && 'edited',
     deleted && 'deleted',
+    original && `first said: ${original}`,
+    quoted && `quotes ${quoted[0]}: ${quoted[1]}`,
     reply_to !== undefined && `reply to ${reply_to === 'unseen' ? 'an unseen message' : reply_to}`,
   ]);
 }
@@ -105,7 +109,7 @@ export function messagesOfSnapshot(messages: readonly SnapshotMessage[]): ChatMe
       speaker: present([sender.name])[0] ?? (sender.role === 'monitored' ? 'child' : sender.role),
       fromChild: sender.role === 'monitored',
       text: message.text ?? '',
-      notes: notesOf({ ...message, reply_to: answered }),
+      notes: notesOf({ ...message, reply_to: answered, original: undefined, quoted: undefined }),
       media: media && mediaOf(media),
     };
   });

@@ -75,9 +75,10 @@ export interface RenderedConversation {
   mediaInPeriod: MediaState[];
 }
 
-/** The fields of the message itself. Gives nothing for plain text. */
+/** The fields of the message itself, less what `shown` already says. Gives nothing for plain text. */
 function basicDetailsOf(
   { type, cis_label, file_name, edited, deleted, reply_to }: Message,
+  shown: ShownDetails | undefined,
   places: ReadonlyMap<string, number>,
   clean: CleanText,
 ): RowDetails | undefined {
@@ -85,9 +86,9 @@ function basicDetailsOf(
   return {
     type: type === 'text' ? undefined : clean(cis_label ?? type),
     file_name: file_name ? clean(file_name) : undefined,
-    edited: edited || undefined,
+    edited: (edited && !(shown?.original && !deleted)) || undefined,
     deleted: deleted || undefined,
-    reply_to: reply_to ? (places.get(reply_to) ?? 'unseen') : undefined,
+    reply_to: reply_to ? (places.get(reply_to) ?? (shown?.quoted ? undefined : 'unseen')) : undefined,
   };
 }
 
@@ -140,8 +141,8 @@ export function renderConversation(source: ConversationSource, rendering: Render
 
     const text = clean(message.text ?? '');
     const media = state && mediaNoteOf(state, result, clean);
-    const basic = basicDetailsOf(message, places, clean);
     const shown = shownDetailsOf(withoutKnown(details, text, answered, members), members, clean);
+    const basic = basicDetailsOf(message, shown, places, clean);
     rows.push((media ?? basic ?? shown) ? [header, text, { ...media, ...basic, ...shown }] : [header, text]);
 
     counts[placement]++;

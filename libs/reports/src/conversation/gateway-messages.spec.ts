@@ -5,6 +5,7 @@ import {
   MESSAGE_DETAILS_V1,
 } from '@cis/contracts';
 import { MEDIA_OMITTED_URL, mediaItemsOf } from '@cis/contracts/core';
+import { aConversation, aMessage } from '@cis/contracts/testing';
 import * as fc from 'fast-check';
 import { aChat, aDailyDraft, ALL_MEDIA, envelopeOf, prepare } from '../reports.fixture';
 
@@ -138,11 +139,8 @@ describe('times', () => {
 describe('message details', () => {
   it.each<[Partial<DetailedMessage>, object]>([
     [{ forwarded: true }, { forwarded: true }],
-    [{ previous_text: 'Llamá al +54 9 11 5555-0134' }, { previous_text: 'Llamá al [PHONE]' }],
-    [
-      { reply_to: 'yesterday', quoted: { text: 'Ayer', sender: CHILD } },
-      { reply_to: 'unseen', quoted: { speaker: 'child', text: 'Ayer' } },
-    ],
+    [{ previous_text: 'Llamá al +54 9 11 5555-0134' }, { original: 'Llamá al [PHONE]' }],
+    [{ reply_to: 'yesterday', quoted: { text: 'Ayer', sender: CHILD } }, { quoted: ['child', 'Ayer'] }],
     [{ poll: { question: '¿Vamos?', options: ['Sí'] } }, { poll: { question: '¿Vamos?', options: ['Sí'] } }],
     [
       { location: { name: 'Plaza', latitude: -34.9, longitude: -56.1, live: true } },
@@ -168,7 +166,22 @@ describe('message details', () => {
       { sender: { ...CHILD, id: '5491155550134@c.us' } },
     ]);
     expect(rowsOf(request)?.[0]).toEqual(['1 18:05 A', '@child y los demás no vengan', { mentions: ['B'] }]);
-    expect(Object.keys(envelopeOf(request).chats[0]?.members ?? {})).toEqual(['A', 'B']);
+  });
+
+  it('list who is mentioned among the members, if another chat gives their name', () => {
+    const request = detailed([{ mentions: ['p2', 'p3'] }]);
+    request.payload.conversations?.push(
+      aConversation('chat-2', [aMessage({ sender: contact('p2', 'Leo') })]),
+    );
+    expect(envelopeOf(request).chats[0]?.members).toEqual({ A: { names: ['Sofi'] }, B: { names: ['Leo'] } });
+  });
+
+  it('say that a message was edited only where its original does not', () => {
+    const edited = { edited: true, previous_text: 'Antes' };
+    expect(rowsOf(detailed([edited, { ...edited, deleted: true }]))).toEqual([
+      ['1 18:05 A', 'Hola', { original: 'Antes' }],
+      ['2 A', 'Hola', { original: 'Antes', edited: true, deleted: true }],
+    ]);
   });
 
   it('leave out a quotation of what the model reads anyway', () => {

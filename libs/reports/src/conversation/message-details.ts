@@ -6,8 +6,10 @@ import type { CleanText } from './untrusted-text';
 export interface ShownDetails {
   forwarded?: true;
   view_once?: true;
-  quoted?: { speaker?: string; text?: string };
-  previous_text?: string;
+  /** As in a row, the speaker comes first. It is `?` if unknown. */
+  quoted?: [speaker: string, text: string];
+  /** The text before it was edited or deleted. */
+  original?: string;
   mentions?: string[];
   poll?: Poll;
   location?: Omit<SharedLocation, 'latitude' | 'longitude'> & { coordinates?: string };
@@ -69,9 +71,9 @@ export function shownDetailsOf(
     forwarded: forwarded || undefined,
     view_once: view_once || undefined,
     quoted: quoted
-      ? { speaker: quoted.sender ? members.speakerOf(quoted.sender) : undefined, text: optional(quoted.text) }
+      ? [quoted.sender ? members.speakerOf(quoted.sender) : '?', clean(quoted.text ?? '')]
       : undefined,
-    previous_text: optional(previous_text),
+    original: optional(previous_text),
     mentions: mentions?.length ? [...new Set(mentions.map((id) => members.mentioned(id)))] : undefined,
     poll: poll ? { question: clean(poll.question), options: poll.options?.map(clean) } : undefined,
     location: location

@@ -126,8 +126,12 @@ export class ChatMembers {
     return speaker;
   }
 
+  /** Of somebody with no name and no identity there is only the alias to tell, so they are not listed for a mention. */
   mentioned(senderId: string): string {
-    return this.speakerOf(this.people.senderWith(senderId));
+    const { people } = this;
+    const sender = people.senderWith(senderId);
+    const isKnown = Boolean(sender.name) || people.identityOf(senderId) !== undefined;
+    return isKnown ? this.speakerOf(sender) : people.speakerOf(sender, this.chatAlias);
   }
 
   list(chatType: Chat['type']): Record<string, Member> {

@@ -31,7 +31,7 @@ function stretchesOf([, text, details]: MessageRow): Segment['stretch'][] {
 
 function namedIn([, text, details]: MessageRow): string[] {
   const { quoted, mentions = [] } = details && !('excerpt' in details) ? details : {};
-  return [quoted?.speaker ?? [], [...aliasesMentionedIn(text), ...mentions].slice(0, MAX_NAMES)].flat();
+  return [quoted?.[0] ?? [], [...aliasesMentionedIn(text), ...mentions].slice(0, MAX_NAMES)].flat();
 }
 
 /** Takes consecutive segments of one message. */
