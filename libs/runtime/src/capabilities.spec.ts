@@ -33,6 +33,20 @@ describe('the capabilities manifest', () => {
     expect(plain.review_reasons).toContain('possible_home_concern');
   });
 
+  it('announces triage, incidents, the watch list and crisis lines', () => {
+    expect(plain).toMatchObject({
+      flows: expect.arrayContaining(['urgent-triage-report']) as string[],
+      incident_statuses: ['new', 'ongoing', 'escalated'],
+      watch_signs: expect.arrayContaining(['secrecy', 'gifts']) as string[],
+      crisis_resources: true,
+    });
+  });
+
+  it('announces message details, and that invalid messages can be skipped', () => {
+    expect(plain.contracts.message_details).toEqual(['wardian.message-details.v1']);
+    expect(plain.invalid_messages).toEqual(['refuse', 'skip']);
+  });
+
   it('says whether there is a fence, which leaves a frozen privacy request fresh', () => {
     const fenced = manifestUnder({ CONTROL_PLANE_FENCE_URL: 'https://cp.example/fence' });
 

@@ -87,6 +87,21 @@ Written by model (2 tokens read, 1 written). Run run-1`);
     expect(forTeam).toMatch(/Review required: possible_home_concern\n {2}Chats: Chat\n[^]+HIGH: title/);
   });
 
+  it("gives a notification's status and crisis lines", () => {
+    const resources = [
+      { name: hostile('Line'), phone: '102', hours: '9-17' },
+      { name: 'Chat', url: 'http://127.0.0.1/help' },
+    ];
+    const notifications = [{ ...RESULT.output.notifications[0], incident_status: 'escalated', resources }];
+    const result = { ...RESULT, output: { ...RESULT.output, notifications } };
+    expect(renderReport(result as unknown as AnyResult, CONVERSATIONS)).toContain(`(bullying, escalated)
+    why
+    Suggested action: talk
+    Help: Line , 102 (9-17)
+    Help: Chat, http://127.0.0.1/help
+`);
+  });
+
   it('sums up the media of a minimal result, and cites by id without the request', () => {
     const degradation = { media_items: 3, media_failed: 1, error_codes: ['media_url_missing'] };
     const minimal = {

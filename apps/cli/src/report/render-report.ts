@@ -45,7 +45,9 @@ function notificationLines(notification: Notification, conversations: Conversati
       explanation,
     ),
     paragraph(`Suggested action: ${suggested_action}`, 4),
-    ...resources.map(({ name, phone, url }) => paragraph(`Help: ${name}, ${phone ?? url ?? ''}`, 4)),
+    ...resources.map(({ name, phone, url, hours }) =>
+      paragraph(`Help: ${name}, ${phone ?? url ?? ''}${hours ? ` (${hours})` : ''}`, 4),
+    ),
     ...(conversation_starter ? [paragraph(`To begin the talk: ${conversation_starter}`, 4)] : []),
     ...(notification.evidence_status === 'unverified' ? ['    Its evidence could not be verified.'] : []),
     ...evidence.map((cited) => paragraph(`> ${quote(conversations, cited)}`, 6)),

@@ -96,6 +96,10 @@ describe('admitting a request', () => {
       'settings.output_language',
     ],
     [{ ...aRequest(), settings: { timezone: 'Montevideo' } }, 'settings.timezone'],
+    ...['Argentina', 'ARG', 'es-AR', 'AR ', '', 32].map((country): [unknown, string] => [
+      { ...aRequest(), settings: { country } },
+      'settings.country',
+    ]),
     [{ ...aRequest(), settings: { media_policy: { image: 'yes' } } }, 'settings.media_policy.image'],
     [withPayload({ monitored: { id: 7 } }), 'payload.monitored.id'],
     [withPayload({ conversations: [null] }), 'payload.conversations[0]'],
@@ -226,6 +230,12 @@ describe('the report-context seal', () => {
       );
     },
   );
+
+  it('does not cover the watch list, whatever it holds', () => {
+    const entry = { sign: 'gifts', chat_id: 'chat-1', last_seen: '2026-06-14', days_seen: 1 };
+    for (const watch of [[entry], 'not a list'])
+      expect(admit({ context: { ...base.payload.context, watch } })).toBeUndefined();
+  });
 
   it('binds the window, the profile and the snapshot id', () => {
     expect(admit({}, seal, { ...base.payload.metadata, window_end: '2026-06-17T00:00:00-03:00' })).toBe(
