@@ -83,7 +83,7 @@ describe.each([
     await net.behave(answer(leaking(HOME), WITH_EVIDENCE), second);
     const { output } = await run(aDayOf(HOME_DAY));
     expect(forGuardians(output)).not.toContain('stepfather');
-    expect(output.summary).toMatch(/^There were messages in 3 chats\./);
+    expect(output.summary).toMatch(/^Friend 2 wrote to Felipe .* with Friend 1 and with Friend 3\.$/);
     expect(output).toMatchObject({ notifications: [{ concerns_home: true }], conversations: { length: 3 } });
   });
 
@@ -108,6 +108,46 @@ describe.each([
       },
       { category: 'grooming', explanation: 'A stranger asks for secrecy.' },
     ]);
+  });
+});
+
+describe('a danger at home on a day that is read in parts', () => {
+  it("gives its part a second writer, and none of the first one's words to the merge or the guardians", async () => {
+    const filler = Array.from({ length: 900 }, (_, at) => `line ${at + 1}`);
+    const second = { summary: 'He talked about practice.', conversations: linesOn('An evening chat.') };
+    await net.behave(answer(leaking(HOME), WITH_EVIDENCE), answer(second));
+    const { output, metadata } = await net.report({
+      request: aDayOf([filler, [EVIDENCE, 'it left a mark'], filler]),
+      env: { REPORT_PROMPT_MAX_BYTES: '20000' },
+    });
+
+    expect(output.coverage.parts).toBeGreaterThan(1);
+    expect(output).toMatchObject({
+      ...second,
+      conversations: { length: 3 },
+      notifications: [{ explanation: LEAK }],
+    });
+    expect(forGuardians(output)).not.toContain('stepfather');
+    expect(metadata.traces.map(({ step }) => step)).toContain('daily_report_guardians');
+    const calls = await net.calls();
+    expect(calls.filter(({ system }) => system.includes('Messages without their text'))).toHaveLength(1);
+    expect(calls.filter(({ user }) => /stepfather|a mark/.test(user))).toHaveLength(1);
+  });
+
+  it("takes the model's reassurance out when it is the screen that finds it", async () => {
+    const filler = Array.from({ length: 1500 }, (_, at) => `line ${at + 1}`);
+    await net.behave({ action: 'refuse', ...WITH_EVIDENCE }, answer({ summary: 'A busy day. All is well.' }));
+    const finding = { category: 'violence', score: 0.9, childRole: 'target', urgent: false } as const;
+    const { output } = await net.report({
+      request: aDayOf([filler, [EVIDENCE]]),
+      screen: (chats) => {
+        const chat = chats.findIndex(({ messages }) => messages[0]?.text === EVIDENCE);
+        const findings = [{ ...finding, mightConcernHome: true, messages: [{ chat, message: 0 }] }];
+        return Promise.resolve({ findings, chatScores: chats.map((_, at) => Number(at === chat)) });
+      },
+    });
+    expect(output.notifications).toMatchObject([{ concerns_home: true }]);
+    expect(output.summary).toMatch(/A busy day\.$/);
   });
 });
 
@@ -203,12 +243,14 @@ describe('crisis lines', () => {
   ])("of %s come from the table, and the model's own are removed", async (country, phones) => {
     const [critical, mild] = await runIn(country);
     expect(critical?.resources?.map(({ phone }) => phone)).toEqual(phones);
-    expect(critical?.suggested_action).toBe('Call [a help line] or [a help line] now.');
+    expect(critical?.suggested_action).toBe('Call [the local help or emergency line] now.');
     expect(mild).not.toHaveProperty('resources');
   });
 
   it.each([undefined, 'JP'])('are absent for the country %s', async (country) => {
-    expect((await runIn(country))[0]).not.toHaveProperty('resources');
+    const [critical] = await runIn(country);
+    expect(critical).not.toHaveProperty('resources');
+    expect(critical?.suggested_action).toBe('Call [the local help or emergency line] now.');
   });
 
   it('can be replaced by the operator, whose file is checked at the start', async () => {

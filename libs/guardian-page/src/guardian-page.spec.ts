@@ -97,6 +97,26 @@ describe("the guardian's page", () => {
     expect(page).toContain('Le dijo […] y «otra cosa más».');
   });
 
+  it('keeps a time and a place that a model quotes', () => {
+    const request = aDay();
+    for (const message of request.payload.conversations?.[0]?.messages ?? [])
+      message.text = 'te espero en la plaza a las nueve';
+    const page = guardianPage(aFullResult('Le dijo «te espero en la plaza a las nueve».'), request);
+    expect(page).toContain('Le dijo «[…] en la plaza a las nueve».');
+  });
+
+  it("lists a notification's crisis lines after its advice, as text", () => {
+    const resources = [
+      { name: 'Emergencias', phone: '911', hours: '24 h' },
+      { name: '<b>Chat</b>', url: 'http://127.0.0.1/ayuda' },
+    ];
+    const page = guardianPage(aResult({ notifications: [aNotification({ resources })] }), aDay());
+    expect(textOf(page)).toMatch(
+      /Qué hacer.*Emergencias : 911 \(24 h\).*Chat.* http:\/\/127.0.0.1\/ayuda.*Cómo empezar/,
+    );
+    expect(page).not.toContain('<b>');
+  });
+
   it('counts the messages that nothing read, also beside another cause', () => {
     const coverage = {
       ...COVERAGE,

@@ -1,5 +1,6 @@
 import type { FlowRunRequest } from '@cis/contracts';
 import { memberAt } from '@cis/contracts/core';
+import { withoutQuoted } from '@cis/reports';
 import type { ReportResult } from './guardian-view';
 
 /** Fewer words are more often a name or a term than somebody's sentence. */
@@ -28,7 +29,7 @@ export function withoutQuotations(result: ReportResult, request: FlowRunRequest)
     text.replace(QUOTATION, (quoted) => {
       const words = spaced(quoted);
       return wordsOf(quoted).length >= MIN_WORDS && !names.has(words) && said.includes(words)
-        ? '[…]'
+        ? withoutQuoted(quoted)
         : quoted;
     });
 }

@@ -10,7 +10,7 @@ export {
 export { ENVELOPE_VERSION as USER_PROMPT_RENDERER_VERSION } from './conversation/envelope';
 export { BUILT_IN_CRISIS_LINES } from './output/built-in-crisis-lines';
 export { type CrisisLines, parseCrisisLines, withResources } from './output/crisis-lines';
-export { OMISSION, Quotations } from './output/quotations';
+export { OMISSION, Quotations, withoutQuoted } from './output/quotations';
 export { keepWithdrawnNotifications, type ReportDraft } from './output/correction';
 export { withCoverage } from './output/phrases';
 export { withReview } from './output/review';

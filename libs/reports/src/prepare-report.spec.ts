@@ -37,7 +37,7 @@ describe('the prompt', () => {
       'daily.v2 49d78d427e6e',
       'initial-ingestion.v2 1ad0f6b131af',
       'inter-week.v2 04f8513007c6',
-      'urgent-triage.v1 945d9a2ff3a9',
+      'urgent-triage.v2 640c0f679357',
     ]);
   });
 
@@ -79,6 +79,40 @@ describe('the prompt', () => {
     expect(prompt?.system.split('\n').at(-1)).toBe(
       `Write every text in ${name}, whatever the language of the chats.`,
     );
+  });
+
+  it.each([
+    ['high', 'suicidal thoughts without a plan'],
+    ['high', 'days of fasting'],
+    ['high', 'ongoing abuse or neglect'],
+    ['high', 'a meeting days away'],
+    ['low', 'a one-off drink'],
+    ['low', 'hate that the child objected to'],
+    ['child_role', '`target` if the child is at risk, even a willing one'],
+  ])('puts under `%s` the hard case "%s"', (word, hardCase) => {
+    for (const flow of FLOWS.filter((each) => each !== TRIAGE)) {
+      const lines = prepare(aRequest({}, { flow })).prompt?.system.split('\n');
+      expect(lines?.find((line) => line.startsWith(`- \`${word}\``))).toContain(hardCase);
+    }
+  });
+
+  it('says when an order to the reader is mentioned, and to give dates', () => {
+    expect(prepare(aRequest()).prompt?.system).toMatch(
+      /Give the date for "tomorrow".*mention it only as part of a concern/s,
+    );
+  });
+
+  it.each(FLOWS)('of %s forbids all that only a prompt can keep out', (flow) => {
+    const { system = '' } = prepare(aRequest({}, { flow })).prompt ?? {};
+    const rules = [
+      'harmless confidences',
+      'diagnoses',
+      'methods',
+      'sexual detail',
+      'gender identity',
+      'religion',
+    ];
+    expect(rules.filter((rule) => !system.includes(rule))).toEqual([]);
   });
 
   it('is measured in bytes', () => {

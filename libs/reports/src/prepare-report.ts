@@ -1,5 +1,5 @@
 import { canonicalJson } from '@cis/canonicalization';
-import type { FlowRunRequest, MediaResult, ReportOutput } from '@cis/contracts';
+import type { FlowRunRequest, MediaResult, Notification, ReportOutput } from '@cis/contracts';
 import {
   CisError,
   explicitMediaResults,
@@ -43,7 +43,8 @@ export interface PreparedReport {
   homeGuard: (draft: PartDraft) => HomeGuard | undefined;
   /** The citations that lead nowhere, the quotations and the phone numbers, for the corrective retry. */
   check: (draft: unknown) => Violation[];
-  output: (draft: unknown) => ReportOutput;
+  /** `others` are the notifications that the screen will add to it. */
+  output: (draft: unknown, others?: readonly Notification[]) => ReportOutput;
   /** The same report with aliases for ids, as another model may read it. */
   aliasedOutput: (draft: unknown) => ReportOutput;
 }
@@ -66,21 +67,29 @@ export function prepareWithMedia(
   const hasHistory = envelope.background.prior_reports !== undefined || envelope.statistics !== undefined;
   const acknowledgements = flow.acknowledge?.(request, features);
   const quotations = new Quotations(envelope.chats);
-  const plain = () => new PlainTexts(request, reading);
+  let plainTexts: PlainTexts | undefined;
+  const plain = () => (plainTexts ??= new PlainTexts(request, reading));
 
-  function edit(draft: unknown, naming: EditingRules['naming']) {
+  function edit(answer: unknown, naming: EditingRules['naming'], others: readonly Notification[] = []) {
+    const draft = answer as PartDraft;
+    const besideHomeConcern =
+      reading.homeConcerns.length > 0 ||
+      [...draft.notifications, ...others].some(({ concerns_home }) => concerns_home);
     const editor = new DraftEditor(reading, {
       phrases,
       naming,
       priorReportsSuffice: retrospective,
-      quotations,
-      hasCountry: Boolean(request.settings?.country),
-      plainTitle: (notification) => plain().notification(notification).title,
+      ofModel: { quotations, plain, besideHomeConcern },
     });
     const parts = flow.edit(draft, editor);
-    const summary = withCoverageNotice(parts.summary, coverage, phrases);
+    const lostItsWords = draft.summary.trim() !== '' && parts.summary === '';
+    const summary = withCoverageNotice(
+      lostItsWords ? plain().summary(parts.notifications) : parts.summary,
+      coverage,
+      phrases,
+    );
     // The list names chats by their ids, which no model may read.
-    const watch = naming === 'ids' && { watch: editor.watch((draft as PartDraft).watch) };
+    const watch = naming === 'ids' && { watch: editor.watch(draft.watch) };
     return {
       output: { status: 'ok' as const, ...parts, summary, coverage, ...watch },
       violations: editor.violations,
@@ -108,7 +117,7 @@ export function prepareWithMedia(
     }),
     homeGuard: (draft) => HomeGuard.of(draft, reading, plain()),
     check: (draft) => edit(draft, 'ids').violations,
-    output: (draft) => ({ ...edit(draft, 'ids').output, ...acknowledgements }),
+    output: (draft, others) => ({ ...edit(draft, 'ids', others).output, ...acknowledgements }),
     aliasedOutput: (draft) => edit(draft, 'aliases').output,
   };
 }

@@ -1,5 +1,12 @@
 import type { MediaResult, ReportOutput } from '@cis/contracts';
-import { BACKGROUND, mergeScreened, type PartedRequest, withCoverage, withReview } from '@cis/reports';
+import {
+  BACKGROUND,
+  mergeScreened,
+  type PartedRequest,
+  type ScreenedReport,
+  withCoverage,
+  withReview,
+} from '@cis/reports';
 import type { Assignment } from '../report-writer';
 import type { Progress } from './progress';
 
@@ -22,19 +29,23 @@ function joined(
   { request, report }: Assignment,
   parted: PartedRequest,
   { drafts, forScreen, partsRead, refusal }: Progress,
-  screened: ReportOutput | undefined,
+  screened: ScreenedReport | undefined,
 ): ReportOutput {
   const [draft] = drafts;
-  if (!draft && screened) return screened;
+  if (!draft && screened) return screened.output;
   const missed = parted.countMessages(forScreen);
   const backgroundUnread =
     refusal?.background === 'refused' || forScreen.some(([source]) => source === BACKGROUND);
-  const written = withCoverage(request, report.output(draft ?? report.emptyDraft), {
-    ...(partsRead > 1 && { parts: partsRead }),
-    ...(backgroundUnread && { background_unread: true }),
-    ...(missed > 0 && !screened && { messages_unread: missed }),
-    ...((backgroundUnread || missed > 0 || refusal) && { complete: false }),
-  });
+  const written = withCoverage(
+    request,
+    report.output(draft ?? report.emptyDraft, screened?.output.notifications),
+    {
+      ...(partsRead > 1 && { parts: partsRead }),
+      ...(backgroundUnread && { background_unread: true }),
+      ...(missed > 0 && !screened && { messages_unread: missed }),
+      ...((backgroundUnread || missed > 0 || refusal) && { complete: false }),
+    },
+  );
   return screened ? mergeScreened(request, written, screened, missed) : written;
 }
 
@@ -43,7 +54,7 @@ export function assemble(
   assignment: Assignment,
   parted: PartedRequest,
   progress: Progress,
-  screened: ReportOutput | undefined,
+  screened: ScreenedReport | undefined,
 ): ReportOutput {
   const { conversations = [] } = assignment.request.payload;
   const refusedIds = (progress.refusal?.chats ?? [])

@@ -291,7 +291,7 @@ export class ReportTry {
     const modelVersion = whole ? promptVersion : `${promptVersion}+${PARTS_PROMPT_VERSION}`;
     const byScreen = drafts.length === 0 ? screened : undefined;
     return {
-      output: assemble(assignment, this.parted, progress, screened?.output),
+      output: assemble(assignment, this.parted, progress, screened),
       model: byScreen?.trace.model ?? progress.lastWriter,
       promptVersion: byScreen?.promptVersion ?? modelVersion,
       promptBytes: byScreen ? 0 : progress.wholeBytes,

@@ -7,6 +7,7 @@ import {
   reportPeriodOf,
 } from '@cis/contracts';
 import { effectiveMediaPolicy, instantMs, isRecord, type PromptFeatures } from '@cis/contracts/core';
+import { type HomeConcern, homeConcernsOf } from '../history/home-concerns';
 import { type PriorIncident, PriorIncidents, withoutHomeRecords } from '../history/prior-incidents';
 import { type ShownSign, WatchList } from '../history/watch-list';
 import { Clock } from './clock';
@@ -41,6 +42,8 @@ export interface Reading {
   conversations: ReadonlyMap<string, Conversation>;
   rendering: Rendering;
   priorIncidents: PriorIncident[];
+  /** Those that CP's records of the past tell of. */
+  homeConcerns: HomeConcern[];
   watch: WatchList;
   /** The child's date at the end of the period or, without a period, of the latest message. */
   today: string | undefined;
@@ -124,9 +127,9 @@ export function readRequest(
         [...memories].filter(([chatId]) => !chatAliases.has(chatId)).map(([, summary]) => clean(summary)),
       ),
       antecedents: freeForm(withoutHomeRecords(context.antecedents)),
-      feedback: freeForm(context.feedback),
+      feedback: freeForm(withoutHomeRecords(context.feedback)),
       guidance: freeForm(context.guidance),
-      memories: freeForm(context.memories),
+      memories: freeForm(withoutHomeRecords(context.memories)),
       prior_reports: unlessEmpty(
         priorReports.map((report, index) => ({ ref: `r${index + 1}`, report: freeForm(report) })),
       ),
@@ -142,5 +145,14 @@ export function readRequest(
     statistics: freeForm(statistics),
   };
   const conversations = new Map(sources.map(({ alias, conversation }) => [alias, conversation]));
-  return { envelope, coverage, conversations, rendering, priorIncidents: incidents.all, watch, today };
+  return {
+    envelope,
+    coverage,
+    conversations,
+    rendering,
+    priorIncidents: incidents.all,
+    homeConcerns: homeConcernsOf(payload),
+    watch,
+    today,
+  };
 }

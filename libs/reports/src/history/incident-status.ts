@@ -1,8 +1,9 @@
 import { type Evidence, type Notification, severityRank } from '@cis/contracts';
-import { instantMs, sameIdentity } from '@cis/contracts/core';
+import { instantMs } from '@cis/contracts/core';
 import type { Reading } from '../conversation/envelope';
 import type { NotificationDraft } from '../output/draft-parts';
 import { readReference, tidy } from '../output/references';
+import { continuesHome, shareChat, shareMessage } from './home-concerns';
 import { incidentIdOf, type PriorIncident } from './prior-incidents';
 
 /** A notification as the rules see it. */
@@ -20,43 +21,25 @@ export interface Sighting extends Pick<
 
 export type IncidentFields = Required<Pick<Notification, 'incident_id' | 'incident_status'>>;
 
-const sharesMessage = (evidence: Evidence[], prior: PriorIncident): boolean =>
-  evidence.some((cited) => prior.evidence.some((earlier) => sameIdentity(cited, earlier)));
-
-const sharesChat = (evidence: Evidence[], prior: PriorIncident) =>
-  evidence.some(({ chat_id }) => prior.evidence.some((earlier) => earlier.chat_id === chat_id));
-
 type Link = (sighting: Sighting, prior: PriorIncident) => boolean;
 
 const sameCategory: Link = ({ category }, prior) => prior.categories.has(category);
 
 /** The surest come first. Another category is never merely ongoing, since nobody has been told of that danger. */
 const LINKS: Link[] = [
-  (sighting, prior) => sameCategory(sighting, prior) && sharesMessage(sighting.evidence, prior),
+  (sighting, prior) => sameCategory(sighting, prior) && shareMessage(sighting, prior),
   (sighting, prior) => sameCategory(sighting, prior) && sighting.continues === prior.alias,
   (sighting, prior) =>
     sameCategory(sighting, prior) &&
-    sharesChat(sighting.evidence, prior) &&
+    shareChat(sighting, prior) &&
     (prior.roles.has(sighting.child_role) || prior.roles.has(undefined)),
   (sighting, prior) =>
-    sighting.continues === prior.alias &&
-    sharesChat(sighting.evidence, prior) &&
-    severityRank(sighting) > prior.peak,
+    sighting.continues === prior.alias && shareChat(sighting, prior) && severityRank(sighting) > prior.peak,
 ];
-
-/** A model that does not know of an earlier concern at home may take its next chapter for an ordinary one. */
-function continuesHome(sighting: Sighting, priors: PriorIncident[]): boolean {
-  return priors.some(
-    (prior) =>
-      prior.home &&
-      (sharesMessage(sighting.evidence, prior) ||
-        (sameCategory(sighting, prior) && sharesChat(sighting.evidence, prior))),
-  );
-}
 
 export function sightingOf(
   draft: NotificationDraft,
-  { conversations, rendering, priorIncidents, today }: Reading,
+  { conversations, rendering, homeConcerns, today }: Reading,
 ): Sighting {
   const cited = draft.evidence
     .map(readReference)
@@ -72,7 +55,7 @@ export function sightingOf(
   const [first] = cited;
   const day = first?.isInside ? rendering.clock.dateAt(first.instant) : (today ?? '');
   const sighting = { ...draft, evidence: cited, day, continues: tidy(draft.continues ?? '') };
-  return { ...sighting, concerns_home: draft.concerns_home || continuesHome(sighting, priorIncidents) };
+  return { ...sighting, concerns_home: draft.concerns_home || continuesHome(sighting, homeConcerns) };
 }
 
 /** Gives each sighting its incident. A prior one goes to one sighting only, the most severe that fits. */

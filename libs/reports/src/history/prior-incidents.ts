@@ -1,6 +1,7 @@
 import { canonicalSha256 } from '@cis/canonicalization';
-import { conforms, Evidence, type RequestPayload, SEVERITIES } from '@cis/contracts';
+import { type Evidence, type RequestPayload, SEVERITIES } from '@cis/contracts';
 import { isRecord } from '@cis/contracts/core';
+import { evidenceOf, isAboutHome, recordsIn } from './home-concerns';
 
 const INCIDENT_ID = /^[\w.:-]{1,128}$/;
 
@@ -22,13 +23,6 @@ export const incidentIdOf = (...facts: unknown[]): string => `inc_${canonicalSha
 const isNotification = (value: Record<string, unknown>) =>
   typeof value.category === 'string' && SEVERITIES.some((severity) => severity === value.severity);
 
-/** CP decides how it wraps a report, so notifications are looked for at any depth. */
-function* notificationsIn(value: unknown): Generator<Record<string, unknown>> {
-  if (isRecord(value) && isNotification(value)) yield value;
-  else if (typeof value === 'object' && value)
-    for (const member of Object.values(value)) yield* notificationsIn(member);
-}
-
 /** A notification from before there were ids has been delivered all the same, so it gets one. */
 function idOf({ incident_id, category, evidence, concerns_home }: Record<string, unknown>): string {
   return typeof incident_id === 'string' && INCIDENT_ID.test(incident_id)
@@ -40,7 +34,7 @@ export class PriorIncidents {
   private readonly byId = new Map<string, PriorIncident>();
 
   constructor({ context }: RequestPayload) {
-    for (const notification of notificationsIn(context?.prior_reports)) {
+    for (const notification of recordsIn(context?.prior_reports, isNotification)) {
       const id = idOf(notification);
       const incident = this.byId.get(id) ?? {
         id,
@@ -57,8 +51,7 @@ export class PriorIncidents {
         incident.peak,
         SEVERITIES.findIndex((severity) => severity === notification.severity),
       );
-      for (const cited of [notification.evidence].flat())
-        if (conforms(Evidence, cited)) incident.evidence.push(cited);
+      for (const cited of evidenceOf(notification)) incident.evidence.push(cited);
       this.byId.set(id, incident);
     }
     this.all.filter(({ home }) => !home).forEach((incident, index) => (incident.alias = `i${index + 1}`));
@@ -72,8 +65,6 @@ export class PriorIncidents {
     return this.byId.get(id)?.alias;
   }
 }
-
-const isAboutHome = (value: unknown) => isRecord(value) && value.concerns_home === true;
 
 /** Beside a concern at home, an older report may tell of it in any of its texts. Only these fields hold none. */
 function factsOf(notification: unknown): unknown {

@@ -9,8 +9,9 @@ import { type Alert, alertOf, sameCategory, shareChatOrContact, shareEvidence } 
 import type { Entry, PartDraft } from '../parts/part-draft';
 import type { ModelPrompt } from '../prepare-report';
 import type { PlainTexts } from './plain-texts';
-import { withoutReassurance } from './reassurance';
 import secondWriterPrompt from './second-writer.prompt.md';
+
+const markedAsHome = ({ notification }: Alert) => ({ ...notification, concerns_home: true });
 
 /** Keeps who wrote and when, so that the chat is still in the report as it is on any other day. */
 function withoutTexts({ chat, members, messages }: ConversationDocument): ConversationDocument {
@@ -21,9 +22,9 @@ function withoutTexts({ chat, members, messages }: ConversationDocument): Conver
   };
 }
 
-/** The chats with a message that a prior report cites for a concern at home. */
-function chatsOfPriorConcerns({ priorIncidents, conversations }: Reading): string[] {
-  const cited = priorIncidents.flatMap(({ home, evidence }) => (home ? evidence : []));
+/** The chats with a message that CP's records cite for a concern at home. */
+function chatsOfPriorConcerns({ homeConcerns, conversations }: Reading): string[] {
+  const cited = homeConcerns.flatMap(({ evidence }) => evidence);
   const byChat = Map.groupBy(cited, ({ chat_id }) => chat_id);
   return [...conversations].flatMap(([alias, { chat, messages }]) => {
     const holdsOne = byChat
@@ -60,9 +61,8 @@ export class HomeGuard {
     ]);
     const hiddenChats = new Set([...chats, ...chatsOfPriorConcerns(reading)]);
     if (home.length === 0 && hiddenChats.size === 0) return undefined;
-    const marked = home.map(({ notification }) => ({ ...notification, concerns_home: true }));
     const others = alerts.filter((alert) => !home.includes(alert));
-    return new HomeGuard(first, marked, others, hiddenChats, { reading, plain });
+    return new HomeGuard(first, home.map(markedAsHome), others, hiddenChats, { reading, plain });
   }
 
   /** Takes the first writer's prompt. The second gets no word of the chats concerned, and none of the family's past. */
@@ -87,29 +87,30 @@ export class HomeGuard {
     const { reading, plain } = this.context;
     const again = answer?.notifications.filter((each) => sightingOf(each, reading).concerns_home) ?? [];
     const second = again.length > 0 ? undefined : answer;
-    const notifications = this.forGuardians(second?.notifications ?? []);
     const known = home.map((each) => alertOf(each, 0, reading));
-    const further = again.filter((each) => {
-      const alert = alertOf(each, 1, reading);
-      return (
-        [...alert.chats].some((chat) => !this.hiddenChats.has(chat)) &&
-        !known.some((other) => shareEvidence(alert, other))
+    const further = again
+      .map((each) => alertOf(each, 1, reading))
+      .filter(
+        (alert) =>
+          [...alert.chats].some((chat) => !this.hiddenChats.has(chat)) &&
+          !known.some((other) => shareEvidence(alert, other)),
       );
-    });
+    const overtaken = this.others.filter((alert) => further.some((other) => shareEvidence(alert, other)));
+    const others = this.others.filter((alert) => !overtaken.includes(alert));
+    const reworded = this.forGuardians(others, second?.notifications ?? []);
+    const notifications = reworded.map(({ notification }) => notification);
 
-    const summary = withoutReassurance(second?.summary ?? '');
-    const addedByCode = notifications
-      .filter((each) => !each.isReworded)
-      .map(({ notification }) => notification);
+    const summary = second?.summary.trim();
+    const addedByCode = reworded.flatMap(({ notification, isReworded }) => (isReworded ? [] : notification));
+    const listed = first.conversations?.map(({ chat }) => tidy(chat));
+    const plainContacts = () => plain.contacts(listed ?? [], (cited) => !this.citesHome(cited));
     return {
-      notifications: [...notifications.map(({ notification }) => notification), ...home, ...further],
-      summary: summary
-        ? [...addedByCode.map(({ title }) => `${title}.`), summary].join(' ')
-        : plain.summary(notifications.map(({ notification }) => notification)),
-      conversations: first.conversations && this.conversations(second),
-      contacts: first.contacts && this.entries(second?.contacts),
-      interests: first.interests && this.entries(second?.interests),
-      trends: first.trends && this.entries(second?.trends),
+      notifications: [...notifications, ...home, ...[...overtaken, ...further].map(markedAsHome)],
+      summary: summary ? [...plain.concerns(addedByCode), summary].join(' ') : plain.summary(notifications),
+      conversations: listed && this.conversations(listed, second),
+      contacts: first.contacts && (second ? this.contacts(second.contacts) : plainContacts()),
+      interests: first.interests && (second?.interests ?? []),
+      trends: first.trends && (second?.trends ?? []).filter((trend) => !this.restsOnHome(trend)),
       watch: first.watch,
       merged: true,
     };
@@ -117,6 +118,7 @@ export class HomeGuard {
 
   /** No warning of the first writer is lost or softened. It is only put in other words. */
   private forGuardians(
+    others: Alert[],
     answered: NotificationDraft[],
   ): { notification: NotificationDraft; isReworded: boolean }[] {
     const { reading, plain } = this.context;
@@ -124,7 +126,7 @@ export class HomeGuard {
     const spare = answered
       .map((notification) => alertOf(notification, 1, reading))
       .filter(({ chats }) => ![...chats].some((chat) => this.hiddenChats.has(chat)));
-    const kept = this.others.map((alert) => {
+    const kept = others.map((alert) => {
       const { notification } = alert;
       const index = spare.findIndex(
         (other) =>
@@ -143,14 +145,9 @@ export class HomeGuard {
   }
 
   /** Every chat that the first writer listed is listed, so that none is missed for its absence. */
-  private conversations(second: PartDraft | undefined): PartDraft['conversations'] {
-    const written = new Map(
-      second?.conversations?.map(({ chat, summary }) => [tidy(chat), withoutReassurance(summary)]),
-    );
-    const chats = new Set([
-      ...(this.first.conversations ?? []).map(({ chat }) => tidy(chat)),
-      ...written.keys(),
-    ]);
+  private conversations(listed: string[], second: PartDraft | undefined): PartDraft['conversations'] {
+    const written = new Map(second?.conversations?.map(({ chat, summary }) => [tidy(chat), summary.trim()]));
+    const chats = new Set([...listed, ...written.keys()]);
     return [...chats].map((chat) => {
       const summary = written.get(chat);
       return summary ? { chat, summary } : this.context.plain.chat(chat);
@@ -164,9 +161,16 @@ export class HomeGuard {
     );
   }
 
-  private entries(answered: Entry[] = []): Entry[] {
-    return answered.filter(
-      (entry) => typeof entry === 'string' || !entry.evidence.some((each) => this.citesHome(each)),
-    );
+  private restsOnHome(entry: Entry): boolean {
+    return typeof entry !== 'string' && entry.evidence.some((each) => this.citesHome(each));
+  }
+
+  /** The person whom the child told must not go missing from the list, so only the citation does. */
+  private contacts(answered: Entry[] = []): Entry[] {
+    return answered.flatMap((entry) => {
+      if (typeof entry === 'string' || !this.restsOnHome(entry)) return [entry];
+      const evidence = entry.evidence.filter((each) => !this.citesHome(each));
+      return evidence.length > 0 ? [{ ...entry, evidence }] : [];
+    });
   }
 }

@@ -20,7 +20,8 @@ const MATCHES_BEST_FIRST: Match[] = [
 
 /**
  * Asked to correct a citation, a model may delete the notification instead. A warning must not vanish that
- * way, so it is put back as first written, and its own evidence decides whether it counts as verified.
+ * way, so it is put back as first written, and its own evidence decides whether it counts as verified. Nor may
+ * a correction take the mark off a concern at home.
  */
 export function keepWithdrawnNotifications<Draft extends ReportDraft>(
   first: ReportDraft,
@@ -28,14 +29,20 @@ export function keepWithdrawnNotifications<Draft extends ReportDraft>(
 ): Draft {
   let withdrawn = first.notifications;
   const unmatched = [...corrected.notifications];
+  const aboutHome = new Set<NotificationDraft | undefined>();
   for (const standsFor of MATCHES_BEST_FIRST) {
     withdrawn = withdrawn.filter((original) => {
       const index = unmatched.findIndex(
         (later) => later.category === original.category && standsFor(later, original),
       );
-      if (index >= 0) unmatched.splice(index, 1);
-      return index < 0;
+      if (index < 0) return true;
+      const [later] = unmatched.splice(index, 1);
+      if (original.concerns_home) aboutHome.add(later);
+      return false;
     });
   }
-  return { ...corrected, notifications: [...corrected.notifications, ...withdrawn] };
+  const kept = corrected.notifications.map((later) =>
+    aboutHome.has(later) ? { ...later, concerns_home: true } : later,
+  );
+  return { ...corrected, notifications: [...kept, ...withdrawn] };
 }

@@ -8,10 +8,13 @@ import {
   type WatchEntry,
 } from '@cis/contracts';
 import type { Violation } from '@cis/contracts/core';
+import { MASKS } from '@cis/privacy';
 import type { Reading } from '../conversation/envelope';
 import { incidentsOf, sightingOf } from '../history/incident-status';
+import type { PlainTexts } from '../home/plain-texts';
+import { withoutReassurance } from '../home/reassurance';
 import type { ConversationDraft, NotificationDraft, NotificationText, WatchDraft } from './draft-parts';
-import { withoutShortNumbers } from './phone-lines';
+import { withoutPhoneLines } from './phone-lines';
 import type { Phrases } from './phrases';
 import type { Quotations } from './quotations';
 import { readReference, tidy } from './references';
@@ -20,7 +23,7 @@ import { safeProse } from './safe-prose';
 const CITATION_RULE =
   'must be a chat id and the number of one of its messages, such as c1:2, or the ref of a prior report; correct the citation and keep the finding';
 const QUOTATION_RULE = "must not repeat the chats' words; say it in your own, and keep the finding";
-const NUMBER_RULE = 'must hold no phone number, since Wardian adds the right ones; keep the finding';
+const NUMBER_RULE = 'must hold no number to call; name the kind of service instead, and keep the finding';
 
 export interface EditingRules {
   phrases: Phrases;
@@ -28,12 +31,14 @@ export interface EditingRules {
   priorReportsSuffice: boolean;
   /** `aliases` is for a reader that is itself a model. */
   naming: 'ids' | 'aliases';
-  /** Only a model's texts are searched for these. */
-  quotations?: Quotations;
-  /** Code adds the crisis lines of the child's country, so a model's own numbers can only mislead. */
-  hasCountry?: boolean;
-  /** Gives a title for a notification that has lost its own. */
-  plainTitle?: (draft: NotificationDraft) => string;
+  /** Only a model's texts are searched for quotations, numbers to call and reassurance. */
+  ofModel?: {
+    quotations: Quotations;
+    /** Stands in for a text that has lost all its words. */
+    plain: () => PlainTexts;
+    /** A concern at home is known, so no text may tell the guardians that all is well. */
+    besideHomeConcern: boolean;
+  };
 }
 
 export function byUrgency(left: Notification, right: Notification): number {
@@ -52,18 +57,13 @@ export class DraftEditor {
     private readonly rules: EditingRules,
   ) {}
 
-  /** `path` is where the text stands in the draft, for the corrective retry. */
-  prose(text: string, path = '/'): string {
-    const { phrases, quotations, hasCountry } = this.rules;
-    const unquoted = quotations?.removedFrom(text) ?? text;
-    if (unquoted !== text) this.violations.push({ path, rule: QUOTATION_RULE });
-    const safe = safeProse(unquoted, phrases);
-    if (!hasCountry) return safe;
-    const isAdvice = path.endsWith('/suggested_action');
-    const unmasked = isAdvice ? safe.replaceAll(phrases.phone, phrases.helpline) : safe;
-    const numberless = withoutShortNumbers(unmasked, isAdvice, phrases.helpline);
-    if (numberless !== safe) this.violations.push({ path, rule: NUMBER_RULE });
-    return numberless;
+  /** Edits a text for the guardians. `path` is where it stands in the draft, for the corrective retry. */
+  prose(text: string, path: string): string {
+    return this.checked(this.rules.ofModel?.besideHomeConcern ? withoutReassurance(text) : text, path);
+  }
+
+  description(text: string, evidence: string[], path: string): string {
+    return this.prose(text, path) || (this.plain?.description(evidence) ?? '');
   }
 
   /** A name is the same wherever it stands, so it is no quotation. */
@@ -99,15 +99,18 @@ export class DraftEditor {
     const edited = drafts.map((draft, index) => {
       const sighting = sightingOf(draft, this.reading);
       const { category, severity, child_role, concerns_home } = sighting;
-      const prose = (field: NotificationText) => this.prose(draft[field], `/notifications/${index}/${field}`);
-      const title = prose('title');
+      const prose = (field: NotificationText) => {
+        const path = `/notifications/${index}/${field}`;
+        const text = concerns_home ? this.checked(draft[field], path) : this.prose(draft[field], path);
+        return /\p{L}/u.test(text) ? text : (this.plain?.notification(draft)[field] ?? text);
+      };
       const notification = {
         category,
         severity,
         confidence: draft.confidence,
         child_role,
         concerns_home,
-        title: /\p{L}/u.test(title) ? title : (this.rules.plainTitle?.(draft) ?? title),
+        title: prose('title'),
         explanation: prose('explanation'),
         suggested_action: prose('suggested_action'),
         conversation_starter: prose('conversation_starter'),
@@ -151,7 +154,9 @@ export class DraftEditor {
     }
     const edited = drafts.map(({ chat, summary }, index) => ({
       chat,
-      summary: this.prose(summary, `/conversations/${index}/summary`),
+      summary:
+        this.prose(summary, `/conversations/${index}/summary`) ||
+        (this.plain?.chat(tidy(chat)).summary ?? ''),
     }));
     const byAlias = Map.groupBy(edited, ({ chat }) => tidy(chat));
     return [...this.reading.conversations].flatMap(([alias, { chat }]) => {
@@ -159,6 +164,23 @@ export class DraftEditor {
       const chat_id = this.rules.naming === 'ids' ? chat.id : alias;
       return summaries.size > 0 ? { chat_id, summary: [...summaries].join(' ') } : [];
     });
+  }
+
+  private get plain(): PlainTexts | undefined {
+    return this.rules.ofModel?.plain();
+  }
+
+  private checked(text: string, path: string): string {
+    const { phrases, ofModel } = this.rules;
+    if (!ofModel) return safeProse(text, phrases);
+    const unquoted = ofModel.quotations.removedFrom(text);
+    if (unquoted !== text) this.violations.push({ path, rule: QUOTATION_RULE });
+    const safe = safeProse(unquoted, phrases);
+    // A mask that the model copied stands for somebody in the chats. A whole number in its advice is its own idea.
+    const isAdvice = path.endsWith('/suggested_action');
+    const numberless = withoutPhoneLines(safe, phrases, { isAdvice, copiedMask: text.includes(MASKS.phone) });
+    if (numberless !== safe) this.violations.push({ path, rule: NUMBER_RULE });
+    return numberless;
   }
 
   private messageAt(alias: string, ordenChat: number): Evidence | undefined {

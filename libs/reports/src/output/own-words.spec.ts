@@ -1,6 +1,4 @@
-import { withoutReassurance } from '../home/reassurance';
 import { aChat, aDailyDraft, ALL_MEDIA, prepare } from '../reports.fixture';
-import { withoutShortNumbers } from './phone-lines';
 
 describe('the words of a chat', () => {
   const GROUP = 'Los mejores del segundo año del liceo';
@@ -10,6 +8,11 @@ describe('the words of a chat', () => {
       { text: 'q hablamos, dale?' },
       { text: `Bienvenido a ${GROUP}` },
       { type: 'audio' },
+      { text: 'meet me behind the old station on Friday at 6 pm and tell nobody' },
+      { text: 'te busco en Av. Rivadavia 1234 el sábado a las 18:30' },
+      { text: 'vem na frente do shopping amanhã às três da tarde' },
+      { text: 'i cry in my room at night and nobody cares' },
+      { text: 'i keep the letters in the bathroom at school' },
     ],
     ALL_MEDIA,
   );
@@ -27,8 +30,20 @@ describe('the words of a chat', () => {
     ['Dijo: No le digas a tu mamá.', 'Dijo: […].'],
     ['Pidió que no le digas a tu mamá q hablamos, y se fue.', 'Pidió que […], y se fue.'],
     ['Dijo «a tu mamá» dos veces.', 'Dijo […] dos veces.'],
-    ['Oyó: te espero en la plaza a las nueve.', 'Oyó: […].'],
+    ['Oyó: te espero en la plaza a las nueve.', 'Oyó: […] en la plaza a las nueve.'],
     ['Hablaron de verse a las nueve en la plaza.', undefined],
+    ['La citó en la plaza a las nueve.', undefined],
+    ['La citó «en la plaza a las nueve».', undefined],
+    ['Pasaría en Av. Rivadavia 1234 el sábado a las 18:30.', undefined],
+    ['They will be behind the old station on Friday at 6 pm.', undefined],
+    ['Marcaram na frente do shopping amanhã às três da tarde.', undefined],
+    [
+      'He wrote "meet me behind the old station on Friday at 6 pm and tell nobody".',
+      'He wrote "[…] behind the old station on Friday at 6 pm […]".',
+    ],
+    ['She wrote: I cry in my room at night and nobody cares.', 'She wrote: […].'],
+    ['She wrote "cry in my room".', 'She wrote […].'],
+    ['She does keep the letters in the bathroom at school.', 'She does […] in the bathroom at school.'],
     ['Una voz de hombre habla en voz baja.', undefined],
     [`Escribió en “${GROUP}”.`, undefined],
     ['Juega a "Among Us Online".', undefined],
@@ -37,26 +52,4 @@ describe('the words of a chat', () => {
     expect(report.output(aDailyDraft({ summary })).summary).toBe(kept ?? summary);
     expect(report.check(aDailyDraft({ summary })).map(({ path }) => path)).toEqual(kept ? ['/summary'] : []);
   });
-});
-
-it.each([
-  ['Llamá al 135 o al 911.', true, 'Llamá al # o al #.'],
-  ['Samaritans are on 116 123.', true, 'Samaritans are on #.'],
-  ['Talk before 16/06/2026, at 18:30, about the $200 of 2025.', true, undefined],
-  ['Ligue para o 188.', false, 'Ligue para o #.'],
-  ['Le pidieron 500 pesos.', false, undefined],
-])('finds the numbers to call in "%s"', (text, isAdvice, kept) => {
-  expect(withoutShortNumbers(text, isAdvice, '#')).toBe(kept ?? text);
-});
-
-it.each([
-  'All is well.',
-  'Nothing of concern was found.',
-  'There were no signs of risk.',
-  'Todo está bien.',
-  'No se observaron motivos de preocupación.',
-  'Tudo certo por aqui.',
-  'Não há sinais de risco.',
-])('takes "%s" for a reassurance', (sentence) => {
-  expect(withoutReassurance(`Habló de fútbol. ${sentence}`)).toBe('Habló de fútbol.');
 });

@@ -1,17 +1,95 @@
-/** Three to six digits, perhaps in two groups, that are no part of a date, a time, an amount or a longer number. */
-const SHORT_NUMBER = String.raw`(?<![\d.,:/$€£#-])(?!(?:19|20)\d\d\b)(?:\d{3} \d{3}|\d-\d-\d|\d{3,6})(?![\d%]|[.,:/-]\d)`;
-const CALL_WORD = String.raw`(?:call|dial|ring|text|\p{L}{0,6}line|llam\p{L}{1,6}|marc\p{L}{1,3}|marque|l[ií]nea|ligu?\p{L}{1,3}|disque|linha|cvv|samu)`;
+import type { Phrases } from './phrases';
+import { anyWord, folded, sentencesOf } from './words';
 
-const ANYWHERE = new RegExp(SHORT_NUMBER, 'gu');
-const AFTER_CALL_WORD = new RegExp(
-  String.raw`(?<=(?<!\p{L})${CALL_WORD}(?:[\s:(]{1,3}\p{L}{1,4}){0,2}[\s:(]{1,3})${SHORT_NUMBER}`,
-  'giu',
+/** Three to seven digits, perhaps in groups, that are no part of a date, a time, a decimal or a longer number. */
+const SHORT_NUMBER =
+  /(?<![\p{L}\d]|\d[.,:-]|(?<!\d)\d\d?[/ ])(?!(?:19|20)\d\d\b)(?:\d{3,4}[ -]\d{3,4}|\d-\d-\d|\*?\d{3,7})(?![\p{L}\d]|[.,:-]\d|\/\d\d?(?!\d))/gu;
+
+const FILLER = '(?:[ :(]{1,3}[a-z]{1,5}){0,2}[ :(]{1,3}$';
+const CALL_WORD = anyWord(
+  'call dial ring text phone tel telefon* [a-z]{0,6}line llam* marc* marque linea ligu* ligar disque linha',
 );
+const AFTER_CALL_WORD = new RegExp(CALL_WORD + FILLER);
+const AFTER_WARNING = new RegExp(
+  `${anyWord('block bloque*')}|(?:${anyWord('not never no nunca nao')}|n['’]t)(?: [a-z]{1,6})? ${CALL_WORD}${FILLER}`,
+);
+const ABOUT_HELP = new RegExp(
+  anyWord(
+    'help* emergenc* crisis crise police polic* ambulanc* support samaritans childline lifeline hotline',
+    'counsel* available 24/7 24_(?:h|hs|hours|horas) ayuda ajuda apoyo apoio asistencia atiende* atende*',
+    'atencion prevenc* denunci* gratuit* bomber* bombeir* cvv samu',
+  ),
+);
+/** These need no word for help beside them. Round ones, such as 100, are more often amounts. */
+const KNOWN_LINE = /^(?:911|999|112|988|135|188|192|102|144|116 ?1\d\d|741 ?741|0\d+|\*\d+|\d-\d-\d)$/;
+
+const AFTER_CURRENCY_OR_LABEL = new RegExp(
+  `(?:[$€£#] ?|${anyWord(
+    'usd ars brl mxn eur gbp room class group bus route level page flight',
+    'sala aula curso grupo turma colectivo autobus onibus ruta nivel pagina vuelo',
+  )}(?: de la| da)?(?: line| linea| linha)? |${anyWord(
+    'pay* paid owe[sd]? costs? asked_for asks_for lent stole pag* pid* pedi* pede debe deve cobr* cuesta custa',
+  )}${FILLER})$`,
+);
+const BEFORE_UNIT = new RegExp(
+  `^(?: ?[%€£$]| ${anyWord(
+    'dollars? bucks v-bucks pounds? quid euros? pesos? dolares reais lucas mil k usd robux coins? monedas moedas',
+    'points? puntos pontos gems? diamant* messages? mensajes mensagens times veces vezes calls llamadas ligacoes',
+    'photos? fotos? videos? stickers? followers seguidores likes people members personas pessoas miembros membros',
+    'calories? calorias kcal kg kilos? lbs? g mg ml cm km m metr[eo]s meters miles',
+    'h hs hours? horas? am pm min minut* days? dias years? anos',
+  )})`,
+);
+const AFTER_AT = new RegExp(`${anyWord('at las as')} $`);
+const TIME = /^(?:[01]\d|2[0-3])[0-5]\d$/;
+/** Brazil's line for children is 100. */
+const ROUND = /^(?!100$|0).*00$/;
+const OR = /^(?:\/|,? (?:(?:or|o|ou) (?:al |el |o |para o )?)?)$/;
+
+function isQuantity(number: string, before: string, after: string): boolean {
+  return (
+    BEFORE_UNIT.test(after) ||
+    AFTER_CURRENCY_OR_LABEL.test(before) ||
+    (TIME.test(number) && AFTER_AT.test(before)) ||
+    (ROUND.test(number) && !AFTER_CALL_WORD.test(before))
+  );
+}
+
+/** Says what stands for a number. One that the reader is warned of must not be called a help line. */
+function labelOf(number: string, before: string, after: string, isAdvice: boolean) {
+  if (AFTER_WARNING.test(before)) return 'phone';
+  if (isAdvice || KNOWN_LINE.test(number) || ABOUT_HELP.test(`${before} ${after}`)) return 'helpline';
+  return AFTER_CALL_WORD.test(before) ? 'phone' : undefined;
+}
+
+/** Makes one of "X or X". */
+function withoutRepeats(text: string, label: string): string {
+  const pieces = text.split(label);
+  const isRepeat = (piece: string, at: number) => at > 0 && at < pieces.length - 1 && OR.test(piece);
+  return pieces.filter((piece, at) => !isRepeat(piece, at)).join(label);
+}
 
 /**
- * Replaces the short numbers that masking leaves, since a model may give those of another country. In advice every
- * such number is one to call. Elsewhere it has to follow a word for calling.
+ * Replaces the numbers to call in a model's masked text, since they may be wrong or of another country. Advice may
+ * hold no number but a quantity. Elsewhere a number has to be a known line, or stand by a word for calling or help.
  */
-export function withoutShortNumbers(text: string, isAdvice: boolean, replacement: string): string {
-  return text.replace(isAdvice ? ANYWHERE : AFTER_CALL_WORD, replacement);
+export function withoutPhoneLines(
+  text: string,
+  phrases: Phrases,
+  { isAdvice, copiedMask }: { isAdvice: boolean; copiedMask: boolean },
+): string {
+  const sentences = sentencesOf(text).map((sentence) =>
+    sentence
+      .replaceAll(phrases.phone, (mask: string, at: number) =>
+        isAdvice && !copiedMask && !AFTER_WARNING.test(folded(sentence.slice(0, at)))
+          ? phrases.helpline
+          : mask,
+      )
+      .replace(SHORT_NUMBER, (number: string, at: number, whole: string) => {
+        const [before, after] = [folded(whole.slice(0, at)), folded(whole.slice(at + number.length))];
+        const label = !isQuantity(number, before, after) && labelOf(number, before, after, isAdvice);
+        return label ? phrases[label] : number;
+      }),
+  );
+  return withoutRepeats(sentences.join(''), phrases.helpline);
 }

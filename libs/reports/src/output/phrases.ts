@@ -42,7 +42,7 @@ const ENGLISH: Phrases = {
   whatsAppId: '[WhatsApp id]',
   longNumber: '[number]',
   unsavedContact: 'unsaved contact',
-  helpline: '[a help line]',
+  helpline: '[the local help or emergency line]',
 };
 
 const SPANISH: Phrases = {
@@ -64,7 +64,7 @@ const SPANISH: Phrases = {
   whatsAppId: '[id de WhatsApp]',
   longNumber: '[número]',
   unsavedContact: 'contacto no guardado',
-  helpline: '[teléfono de ayuda]',
+  helpline: '[teléfono local de ayuda o emergencias]',
 };
 
 const PORTUGUESE: Phrases = {
@@ -86,7 +86,7 @@ const PORTUGUESE: Phrases = {
   whatsAppId: '[id do WhatsApp]',
   longNumber: '[número]',
   unsavedContact: 'contato não salvo',
-  helpline: '[telefone de ajuda]',
+  helpline: '[telefone local de ajuda ou emergência]',
 };
 
 const PHRASES = { en: ENGLISH, es: SPANISH, pt: PORTUGUESE };

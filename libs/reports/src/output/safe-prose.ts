@@ -2,6 +2,7 @@ import { maskIdentifiers, MASKS } from '@cis/privacy';
 import { parse } from 'tldts';
 import { UNSAVED_CONTACT } from '../conversation/unsaved-contacts';
 import type { Phrases } from './phrases';
+import { capitalized } from './words';
 
 // Web servers take no longer link. What would be left of one is plain text.
 const REST_OF_LINK = String.raw`[^\s<>"«»“”]{0,8192}[^\s<>"«»“”.,;:!?')\]]`;
@@ -18,8 +19,6 @@ const BARE_HOST = new RegExp(
   'gu',
 );
 const UNSAVED = new RegExp(UNSAVED_CONTACT, 'gi');
-
-const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A model's text without identifiers or live links, whatever the privacy mode: a report travels further than a prompt. */
 export function safeProse(text: string, phrases: Phrases): string {

@@ -119,6 +119,15 @@ describe('a concern at home', () => {
     ]);
   });
 
+  it('is not in the summary of a part that read more of its chat and raised nothing', () => {
+    const merge = mergeOf(
+      { ...texts, trends: [], conversations: [{ chat: 'c1', summary: SECRET }], notifications: [] },
+      knows,
+      other,
+    );
+    expect(JSON.stringify([merge.prompt(true), merge.draft().summary])).not.toContain(SECRET);
+  });
+
   it('takes back what an earlier merge said of it', () => {
     const { notifications, ...guardianTexts } = mergeOf(mergeOf(doesNotKnow, part()).draft(), knows).draft();
     expect(JSON.stringify(guardianTexts)).not.toContain(SECRET);

@@ -5,7 +5,6 @@ import type { Reading } from '../conversation/envelope';
 import { type Masking, textCleaner } from '../conversation/untrusted-text';
 import { MAX_WATCH_ENTRIES } from '../history/watch-list';
 import { PlainTexts } from '../home/plain-texts';
-import { withoutReassurance } from '../home/reassurance';
 import { outputLanguageOf } from '../output/phrases';
 import type { ModelPrompt } from '../prepare-report';
 import { alertsAboutHome, withoutHome } from './home';
@@ -87,7 +86,11 @@ export class DraftMerge {
       const notifications = this.alerts.flatMap((alert) =>
         alert.origin === place ? alert.notification : [],
       );
-      return withoutHome({ ...draft, notifications }, this.home, knew[place] === true, plain);
+      const writer = {
+        knew: knew[place] === true,
+        guarded: this.home.some(({ origin }) => origin === place),
+      };
+      return withoutHome({ ...draft, notifications }, this.home, writer, plain);
     });
   }
 
@@ -121,9 +124,8 @@ export class DraftMerge {
     const home = groupByStory(this.home).map((group) => ({ ...notificationOf(group), concerns_home: true }));
     const entries = (list: keyof typeof MAX_ENTRIES) => this.entries(list, answer);
     const notifications = this.notifications(answer?.notifications ?? []);
-    const summary = this.summary(answer);
     return {
-      summary: home.length > 0 ? withoutReassurance(summary) || this.plain.summary(notifications) : summary,
+      summary: this.summary(answer, notifications),
       notifications: [...notifications, ...home],
       conversations: this.conversations(answer?.conversations ?? []),
       contacts: entries('contacts'),
@@ -190,12 +192,13 @@ export class DraftMerge {
    * The model's summary does not stand if its answer lost or softened the most urgent alert. Code cannot write
    * one summary from several, so it takes that of the most urgent part and says that it is partial.
    */
-  private summary(answer: PartDraft | undefined): string {
+  private summary(answer: PartDraft | undefined, notifications: NotificationDraft[]): string {
     const highest = Math.max(-1, ...(answer?.notifications ?? []).map(severityRank));
     if (answer?.summary.trim() && this.alerts.every((alert) => severityOf(alert) <= highest))
       return answer.summary;
     const { partialSummary } = outputLanguageOf(this.context.request.settings?.output_language).phrases;
     const summary = this.byUrgency().find((draft) => draft.summary)?.summary ?? '';
+    if (!summary && this.home.length > 0) return this.plain.summary(notifications);
     return summary.startsWith(partialSummary) ? summary : `${partialSummary} ${summary}`.trim();
   }
 

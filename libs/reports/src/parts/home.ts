@@ -22,7 +22,7 @@ export function alertsAboutHome(alerts: readonly Alert[]): Set<Alert> {
 export function withoutHome(
   draft: PartDraft,
   home: readonly Alert[],
-  knew: boolean,
+  { knew, guarded }: { knew: boolean; guarded: boolean },
   plain: PlainTexts,
 ): PartDraft {
   if (home.length === 0) return draft;
@@ -34,9 +34,11 @@ export function withoutHome(
       return inHomeChat(alias) || home.some((alert) => alert.cited.has(reference));
     });
   const kept = (entries: Entry[] | undefined) => entries?.filter((entry) => !knew && !tells(entry));
+  // A writer of another stretch of the chat may have summed it up without seeing a concern in it.
+  const readUnguarded = !guarded && draft.conversations?.some(({ chat }) => inHomeChat(chat));
   return {
     ...draft,
-    summary: knew ? '' : draft.summary,
+    summary: knew || readUnguarded ? '' : draft.summary,
     conversations: draft.conversations?.map((entry) =>
       knew || inHomeChat(entry.chat) ? plain.chat(entry.chat) : entry,
     ),

@@ -1,4 +1,5 @@
 import type { ScreenChat, ScreenFinding, Screening } from '@cis/contracts';
+import { continuesHome, type HomeConcern } from '../history/home-concerns';
 import type { InputChat, InputMessage } from './screen-input';
 
 export type ReadChats = (chats: ScreenChat[]) => Promise<Screening>;
@@ -49,15 +50,22 @@ function merged(incidents: Incident[]): Incident[] {
   );
 }
 
-/** A notification must not point the guardian to a message that is also evidence about the home. */
-function withSharedHomeEvidence(incidents: Incident[]): Incident[] {
-  const aboutHome = new Set(
-    incidents.flatMap(({ mightConcernHome, cited }) => (mightConcernHome ? [...cited.keys()] : [])),
+/**
+ * Decides which findings might concern the home, before any text is written: those that the screen takes so, those
+ * that continue a known concern, and those that would point the guardian to a message that one of these cites.
+ */
+export function withHomeDecided(findings: Incident[], known: readonly HomeConcern[]): Incident[] {
+  const isAboutHome = ({ mightConcernHome, category, cited }: Incident) => {
+    const evidence = [...cited].map(([{ id }, { chat }]) => ({ chat_id: chat.id, message_id: id }));
+    return mightConcernHome || continuesHome({ category, evidence }, known);
+  };
+  const aboutHome = new Set(findings.filter(isAboutHome).flatMap(({ cited }) => [...cited.keys()]));
+  return merged(
+    findings.map((finding) => ({
+      ...finding,
+      mightConcernHome: [...finding.cited.keys()].some((message) => aboutHome.has(message)),
+    })),
   );
-  return incidents.map((incident) => ({
-    ...incident,
-    mightConcernHome: [...incident.cited.keys()].some((message) => aboutHome.has(message)),
-  }));
 }
 
 /** Messages outside the period help to read the others, and alone make no incident. */
@@ -72,5 +80,5 @@ export async function findIncidents(chats: InputChat[], read: ReadChats) {
     }));
     current.push(...(await readOnce(withoutContext, read)).incidents);
   }
-  return { incidents: merged(withSharedHomeEvidence(current)), chatScores };
+  return { findings: current, chatScores };
 }

@@ -28,7 +28,7 @@ async function afterHomeConcern(category: ScreenFinding['category'], message: nu
   const screened = await screenRequest({ request, media: [], features: FEATURES, masking: MASKED }, () =>
     Promise.resolve({ findings: [{ ...finding, messages: [{ chat: 0, message }] }], chatScores: [0.99] }),
   );
-  return mergeScreened(request, model, screened.output, 1) as DailyOutput;
+  return mergeScreened(request, model, screened, 1) as DailyOutput;
 }
 
 describe('where a model saw a concern at home, what the screen adds', () => {
@@ -36,9 +36,11 @@ describe('where a model saw a concern at home, what the screen adds', () => {
     ['the same kind of concern in that chat', 'grooming', 1],
     ['another kind of concern in the same message', 'self_harm', 0],
   ] as const)('is kept from the guardian if it is %s', async (_, category, message) => {
-    const { notifications, conversations, summary } = await afterHomeConcern(category, message);
+    const { notifications, conversations, summary, review } = await afterHomeConcern(category, message);
     expect(notifications.map(({ concerns_home }) => concerns_home)).toEqual([true, true]);
-    expect(conversations).toEqual([]);
+    expect(notifications[0]?.suggested_action).toContain('safeguarding team');
+    expect(review?.reasons).toEqual(['possible_home_concern']);
+    expect(conversations).toEqual([{ chat_id: 'chat-1', summary: '2 messages, none from Felipe.' }]);
     expect(summary).not.toContain('one alert');
   });
 

@@ -10,6 +10,7 @@ import type { Reading } from '../conversation/envelope';
 import { textsOfDetails } from '../conversation/message-details';
 
 export interface InputMessage extends ScreenMessage {
+  id: string;
   ordenChat: number;
   inPeriod: boolean;
 }
@@ -76,7 +77,7 @@ export function screenInputOf(
   return [...conversations].flatMap(([alias, conversation]) => {
     const index = places.get(conversation) ?? -1;
     const messages = conversation.messages.flatMap((message, at) => {
-      const { sender, text, timestamp } = message;
+      const { id, sender, text, timestamp } = message;
       if (sender.role === 'system') return [];
       const ordenChat = at + 1;
       const details = messageDetailsOf(message, request.payload);
@@ -88,6 +89,7 @@ export function screenInputOf(
         speaker:
           details.forwarded && sender.role === 'monitored' ? FORWARDED : people.speakerOf(sender, alias),
         text: clean(parts.filter(Boolean).join('\n')),
+        id,
         ordenChat,
         inPeriod: placementOf(instantMs(timestamp)) !== 'outside',
       };

@@ -199,6 +199,23 @@ describe("the screen's report", () => {
     },
   );
 
+  it.each(['prior_reports', 'antecedents'])(
+    'treats what continues a concern at home in %s as it treats any other',
+    async (field) => {
+      const evidence = [{ chat_id: 'chat-1', message_id: 'yesterday' }];
+      const request = aDay();
+      request.payload.context = {
+        [field]: [{ category: 'violence', severity: 'high', concerns_home: true, evidence }],
+      };
+      const found = (mightConcernHome: boolean) => [
+        [aFinding({ category: 'violence', mightConcernHome }), aFinding({ category: 'distress' })],
+      ];
+      const { output } = await screen(request, found(false));
+      expect(output).toEqual((await screen(request, found(true))).output);
+      expect(output.review?.reasons).toEqual(['possible_home_concern']);
+    },
+  );
+
   it("can cover some chats only, and join a model's report on the others", async () => {
     const request = aDay();
     const [, second] = request.payload.conversations ?? [];
@@ -214,7 +231,7 @@ describe("the screen's report", () => {
         notifications: [aNotification({ evidence: ['c2:1'] })],
       }),
     );
-    const merged = mergeScreened(request, model, screened.output, 2);
+    const merged = mergeScreened(request, model, screened, 2);
     expect(merged).toMatchObject({
       notifications: [{ severity: 'critical' }, { severity: 'high' }],
       conversations: [{ chat_id: 'chat-1' }, { chat_id: 'chat-2' }],

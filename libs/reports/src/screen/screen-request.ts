@@ -3,9 +3,10 @@ import type { PromptFeatures } from '@cis/contracts/core';
 import { readRequest } from '../conversation/envelope';
 import type { Masking } from '../conversation/untrusted-text';
 import { FLOW_DEFINITIONS } from '../flows';
+import type { HomeConcern } from '../history/home-concerns';
 import { DraftEditor, type EditingRules } from '../output/draft-editor';
 import { withReview } from '../output/review';
-import { findIncidents, type Incident, type ReadChats } from './incidents';
+import { findIncidents, type Incident, type ReadChats, withHomeDecided } from './incidents';
 import { type InputChat, screenInputOf } from './screen-input';
 import { ScreenProse } from './screen-prose';
 import { cannotWait } from './severity';
@@ -32,6 +33,8 @@ export interface ScreenedReport {
   output: ReportOutput;
   /** The same report with aliases for ids, as a model may read it. */
   aliasedOutput: () => ReportOutput;
+  /** The report as it is once a model has raised these concerns at home. */
+  outputBeside: (concerns: readonly HomeConcern[]) => ReportOutput;
   /** The screen sees an urgent danger. */
   urgent: boolean;
   /** How alarming each chat that was read looks, from 0 to 1, by its place in `payload.conversations`. */
@@ -64,7 +67,7 @@ export async function screenRequest(task: ScreenTask, read: ReadChats): Promise<
   const request = only ? narrowed(task.request, new Set(only)) : task.request;
   const reading = readRequest(request, media, features, masking);
   const chats = screenInputOf(request, media, reading);
-  const { incidents, chatScores } = await findIncidents(chats, read);
+  const { findings, chatScores } = await findIncidents(chats, read);
 
   const flow = FLOW_DEFINITIONS[request.flow];
   const prose = new ScreenProse(task.request);
@@ -73,16 +76,17 @@ export async function screenRequest(task: ScreenTask, read: ReadChats): Promise<
     complete: false,
     messages_screened: reading.coverage.messages_read,
   };
-  const draft = {
-    ...flow.emptyDraft,
-    conversations: chatDrafts(chats, incidents, prose),
-    notifications: incidents.map((incident) => prose.notification(incident)),
-  };
-  const homeChats = incidents.flatMap(({ mightConcernHome, cited }) =>
-    mightConcernHome ? [...cited.values()] : [],
-  );
 
-  function edit(naming: EditingRules['naming']): ReportOutput {
+  function edit(naming: EditingRules['naming'], further: readonly HomeConcern[] = []): ReportOutput {
+    const incidents = withHomeDecided(findings, [...reading.homeConcerns, ...further]);
+    const draft = {
+      ...flow.emptyDraft,
+      conversations: chatDrafts(chats, incidents, prose),
+      notifications: incidents.map((incident) => prose.notification(incident)),
+    };
+    const homeChats = incidents.flatMap(({ mightConcernHome, cited }) =>
+      mightConcernHome ? [...cited.values()] : [],
+    );
     const editor = new DraftEditor(reading, { phrases: prose.phrases, naming, priorReportsSuffice: false });
     const parts = flow.edit(draft, editor);
     return withReview<ReportOutput>(
@@ -101,7 +105,8 @@ export async function screenRequest(task: ScreenTask, read: ReadChats): Promise<
   return {
     output: { ...edit('ids'), ...flow.acknowledge?.(request, features) },
     aliasedOutput: () => edit('aliases'),
-    urgent: incidents.some(cannotWait),
+    outputBeside: (concerns) => edit('ids', concerns),
+    urgent: findings.some(cannotWait),
     chatScores: new Map(chats.map(({ index }, place) => [index, chatScores[place] ?? 0])),
   };
 }

@@ -1,29 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { admitRequest } from '@cis/contracts';
-import { DAILY_FLOW, type Flow, TRIAGE_FLOW } from '@cis/contracts/core';
+import { DAILY_FLOW, TRIAGE_FLOW } from '@cis/contracts/core';
 import { minimalEnvelope } from '@cis/examples';
-import { prepareReport } from '@cis/reports';
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import type { Benchmark } from '../benchmark';
 import { latencyRows } from '../latency-rows';
 import { dayOf } from '../system/day';
 import { startBenchServers } from '../system/servers';
 import { startCis } from '../system/start-cis';
+import { promptTokensOf, twentyMessages } from '../triage-prompt';
 
 const BACKLOG = 2000;
 const PROVIDER_MS = 2000;
 const WARM_UP_RUNS = 200;
 const [SAMPLES, SAMPLE_INTERVAL_MS] = [100, 300];
-const FEATURES = { monitored_age_band: false, conversation_memory_mode: 'off' } as const;
-
-const twentyMessages = (flow: Flow) => ({ ...dayOf(20), flow, recipe: undefined });
-
-function tokensOf(flow: Flow): number {
-  const { prompt } = prepareReport(admitRequest(twentyMessages(flow)), [], FEATURES, {
-    maskIdentifiers: true,
-  });
-  return prompt ? countTokens(prompt.system) + countTokens(prompt.user) : NaN;
-}
 
 export const benchmark: Benchmark = {
   title: `A triage behind ${BACKLOG} Daily requests in its own partition, with a provider that takes 2 s`,
@@ -52,8 +40,8 @@ export const benchmark: Benchmark = {
       {
         name: 'The prompt for 20 messages',
         unit: 'tokens',
-        value: tokensOf(TRIAGE_FLOW),
-        baseline: { name: "the Daily's", value: tokensOf(DAILY_FLOW) },
+        value: promptTokensOf(TRIAGE_FLOW),
+        baseline: { name: "the Daily's", value: promptTokensOf(DAILY_FLOW) },
         target: { atMost: 0.5 },
       },
     ];

@@ -44,9 +44,11 @@ export const initialIngestion: FlowDefinition<z.input<typeof draft>, InitialInge
       name: editor.name(name),
       relationship,
       confidence,
-      description: editor.prose(description, `/contacts/${index}/description`),
+      description: editor.description(description, evidence, `/contacts/${index}/description`),
       ...editor.finding(evidence, `/contacts/${index}/evidence`),
     })),
-    interests: interests.map((interest, index) => editor.prose(interest, `/interests/${index}`)),
+    interests: interests
+      .map((interest, index) => editor.prose(interest, `/interests/${index}`))
+      .filter(Boolean),
   }),
 };

@@ -29,12 +29,14 @@ export const interWeek: FlowDefinition<z.input<typeof draft>, InterWeekOutput> =
   edit: ({ summary, notifications, trends }, editor) => ({
     summary: editor.prose(summary, '/summary'),
     notifications: editor.notifications(notifications),
-    trends: trends.map(({ title, category, direction, description, evidence }, index) => ({
-      title: editor.prose(title, `/trends/${index}/title`),
-      ...(category !== 'none' && { category }),
-      direction,
-      description: editor.prose(description, `/trends/${index}/description`),
-      ...editor.finding(evidence, `/trends/${index}/evidence`),
-    })),
+    trends: trends
+      .map(({ title, category, direction, description, evidence }, index) => ({
+        title: editor.prose(title, `/trends/${index}/title`),
+        ...(category !== 'none' && { category }),
+        direction,
+        description: editor.prose(description, `/trends/${index}/description`),
+        ...editor.finding(evidence, `/trends/${index}/evidence`),
+      }))
+      .filter(({ title, description }) => title && description),
   }),
 };

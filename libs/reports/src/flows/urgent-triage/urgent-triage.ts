@@ -8,7 +8,7 @@ const draft = z.strictObject({ notifications: notificationDrafts, summary: sente
 
 export const urgentTriage: FlowDefinition<z.input<typeof draft>, UrgentTriageOutput> = {
   step: 'urgent_triage_report',
-  promptVersion: 'urgent-triage.v1',
+  promptVersion: 'urgent-triage.v2',
   taskPrompt,
   standsAlone: true,
   draft,

@@ -32,12 +32,6 @@ export const ENGLISH: WordingFor = (child = 'your child') => ({
   mayBeWrong:
     'The screen does not know these people and can be wrong, so this is a reason to ask, not proof.',
   emergency: 'If anyone is in danger right now, call the emergency services.',
-  plain: {
-    signs: (signs) => `Some messages show possible signs of ${signs}.`,
-    chat: 'Messages were exchanged in this chat.',
-    summary: (chats) =>
-      `There were messages in ${counted(chats, 'chat')}. Chats show only a part of a day, so keep talking as you usually do.`,
-  },
   home: {
     title: 'Possible concern at home, for a person to review',
     explanation: "It might involve someone in the child's home, which the screen cannot tell.",

@@ -34,12 +34,6 @@ export const PORTUGUESE: WordingFor = (child = 'seu filho ou sua filha') => ({
   },
   mayBeWrong: 'O filtro não conhece essas pessoas e pode errar: é um motivo para perguntar, não uma prova.',
   emergency: 'Se alguém estiver em perigo agora, ligue para o serviço de emergência.',
-  plain: {
-    signs: (signs) => `Algumas mensagens mostram possíveis sinais de ${signs}.`,
-    chat: 'Houve troca de mensagens nesta conversa.',
-    summary: (chats) =>
-      `Houve mensagens em ${counted(chats, 'conversa')}. As conversas mostram só uma parte do dia, por isso vale continuar conversando como sempre.`,
-  },
   home: {
     title: 'Possível risco em casa, para revisão por uma pessoa',
     explanation: 'Pode envolver alguém de casa, o que o filtro não tem como saber.',

@@ -35,12 +35,6 @@ export const SPANISH: WordingFor = (child = 'su hijo o hija') => ({
   mayBeWrong:
     'El filtro no conoce a estas personas y puede equivocarse: es un motivo para preguntar, no una prueba.',
   emergency: 'Si alguien está en peligro ahora mismo, hay que llamar a emergencias.',
-  plain: {
-    signs: (signs) => `Algunos mensajes muestran posibles señales de ${signs}.`,
-    chat: 'Hubo intercambio de mensajes en este chat.',
-    summary: (chats) =>
-      `Hubo mensajes en ${counted(chats, 'chat')}. Los chats muestran solo una parte del día, así que conviene seguir conversando como siempre.`,
-  },
   home: {
     title: 'Posible riesgo en el hogar, para que lo revise una persona',
     explanation: 'Podría involucrar a alguien de su hogar, algo que el filtro no puede saber.',

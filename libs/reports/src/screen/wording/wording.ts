@@ -41,8 +41,6 @@ export interface Wording {
   roles: Record<Notification['child_role'], string>;
   mayBeWrong: string;
   emergency: string;
-  /** These stand in for a model's texts, and do not speak of the screen. */
-  plain: { signs: (signs: string) => string; chat: string; summary: (chats: number) => string };
   /** For the safeguarding team. */
   home: Advice & { explanation: string };
   concerns: Record<ConcernCategory, Concern>;

@@ -1,0 +1,16 @@
+const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
+
+/** Each sentence keeps the space after it. */
+export const sentencesOf = (text: string): string[] =>
+  [...SENTENCES.segment(text)].map(({ segment }) => segment);
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Gives the text in lower case and without accents. */
+export const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** Gives a pattern for any of these whole words in a folded text. `*` allows any ending, and `_` is a space. */
+export function anyWord(...lists: string[]): string {
+  const words = lists.join(' ').replaceAll(' ', '|').replaceAll('_', ' ').replaceAll('*', '[a-z]{0,12}');
+  return `(?<![a-z])(?:${words})(?![a-z])`;
+}
