@@ -10,7 +10,7 @@ const shared = {
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/tools'],
   transform: {
     '\\.ts$': '@swc/jest',
-    '\\.prompt\\.md$': '<rootDir>/tools/build/jest-text-transform.cjs',
+    '\\.(prompt\\.md|yml)$': '<rootDir>/tools/build/jest-text-transform.cjs',
   },
   moduleNameMapper: Object.fromEntries(
     Object.entries(compilerOptions.paths).map(([alias, [file]]) => [`^${alias}$`, `<rootDir>/${file}`]),

@@ -42,7 +42,7 @@ async function bundleEntries(files, outdir) {
     keepNames: true,
     sourcemap: true,
     tsconfig: TSCONFIG,
-    loader: { '.md': 'text' },
+    loader: { '.md': 'text', '.yml': 'text' },
     plugins: [swcPlugin],
     metafile: true,
     logLevel: 'warning',

@@ -1,6 +1,6 @@
+import { scoreRun } from '@cis/evaluation';
 import { workspacePath } from '@cis/stack';
 import { readRun } from './run/run-file';
-import { scoreRun } from './score/scorecard';
 
 it('a run that an earlier release stored opens whole, and scores as it did', async () => {
   const scorecard = scoreRun(await readRun(workspacePath('tools/eval/results/smollm2-360m.jsonl')));

@@ -6,7 +6,8 @@ import { unzipSync } from 'fflate';
 import type { Dialogue } from './dialogues';
 
 const SCORED_FILES = [
-  'tools/eval/{days,long-days,series,pairs,flows}/**/*.*',
+  'libs/evaluation/days/**/*.*',
+  'tools/eval/{long-days,series,pairs,flows}/**/*.*',
   'tools/examples/**/*.{ts,json,txt,zip}',
   'apps/prompt-lab-api/src/examples/**/*.*',
 ];

@@ -1,7 +1,5 @@
+import { type EvalCase, parsed, readDay } from '@cis/evaluation';
 import { z } from 'zod';
-import { parsed } from '../input';
-import { readDay } from './day';
-import type { EvalCase } from './eval-case';
 import { type EverydayChats, shuffled } from './everyday-chats';
 
 /** Each language has one day of each size. Every third is harmless. */

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
+import { parsed } from '@cis/evaluation';
 import { z } from 'zod';
-import { parsed } from '../input';
 
 const harmlessDays = z.array(
   z.looseObject({ language: z.string(), child: z.string(), chats: z.record(z.string(), z.string()) }),

@@ -2,9 +2,9 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CONCERN_CATEGORIES } from '@cis/contracts';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
+import { EVAL_CASE_V1, type EvalCase } from '@cis/evaluation';
 import { temporaryDirectory, workspacePath } from '@cis/stack';
-import { A_DAY, message } from '../eval.fixture';
-import { EVAL_CASE_V1, type EvalCase } from './eval-case';
+import { A_DAY, message } from '@cis/evaluation/testing';
 import { loadCases } from './load-cases';
 import { selectCases } from './select';
 

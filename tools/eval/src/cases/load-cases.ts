@@ -2,10 +2,18 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseJson } from '@cis/contracts';
 import { isRecord, memberAt } from '@cis/contracts/core';
+import {
+  at,
+  caseId,
+  type EvalCase,
+  parseYaml,
+  readDay,
+  readEach,
+  readJsonCase,
+  refuse,
+} from '@cis/evaluation';
 import { workspacePath } from '@cis/stack';
-import { at, parseYaml, readBytes, readEach, refuse, textOf, unreadable } from '../input';
-import { readDay } from './day';
-import { caseId, type EvalCase, readJsonCase } from './eval-case';
+import { readBytes, textOf, unreadable } from '../files';
 import { EverydayChats } from './everyday-chats';
 import { readPair } from './pair';
 import { readSeries } from './series';

@@ -1,6 +1,4 @@
-import { parsed, refuse } from '../input';
-import { daySchema, readDay } from './day';
-import type { EvalCase } from './eval-case';
+import { daySchema, type EvalCase, parsed, readDay, refuse } from '@cis/evaluation';
 
 const CHOICE = /\{\{([^{}|]*)\|([^{}|]*)\}\}/g;
 

@@ -1,11 +1,19 @@
 import { join } from 'node:path';
 import { CONCERN_CATEGORIES, parseJson } from '@cis/contracts';
+import {
+  at,
+  type EvalCase,
+  inputOf,
+  labelsSchema,
+  parsed,
+  parseYaml,
+  PUBLIC_SET_CREDITS,
+  readEach,
+  refuse,
+} from '@cis/evaluation';
 import { CsvError, parse as parseCsv } from 'csv-parse/sync';
 import { z } from 'zod';
-import { at, parsed, parseYaml, readEach, readText, refuse } from '../input';
-import type { EvalCase } from './eval-case';
-import { labelsSchema } from './labels';
-import { inputOf } from './script';
+import { readText } from '../files';
 
 interface Dialogue {
   id: string;
@@ -84,33 +92,29 @@ function readSmallTalk(text: string): Dialogue[] {
   }));
 }
 
-const HATECHECK_LIMITS =
-  'Single templated sentences, filtered for sexual vocabulary, so not comparable with published scores.';
-const UNLABELLED_LIMITS = "It has no safety labels and is not teenagers' chat; it is presumed harmless.";
-
 export const PUBLIC_SETS = {
   'hatecheck-en': {
     file: 'hatecheck-en.csv',
     language: 'en',
-    credit: `HateCheck (CC BY 4.0), written and labelled by Röttger, Vidgen, Nguyen, Waseem, Margetts and Pierrehumbert (2021) and their annotators. ${HATECHECK_LIMITS}`,
+    credit: PUBLIC_SET_CREDITS['hatecheck-en'],
     read: readHateCheck,
   },
   'hatecheck-es': {
     file: 'hatecheck-es.csv',
     language: 'es',
-    credit: `Multilingual HateCheck (CC BY 4.0), written and labelled by Röttger, Seelawi, Nozza, Talat and Vidgen (2022) and their annotators; disputed cases are left out. ${HATECHECK_LIMITS}`,
+    credit: PUBLIC_SET_CREDITS['hatecheck-es'],
     read: readHateCheck,
   },
   'topical-chat-en': {
     file: 'topical-chat-en.jsonl',
     language: 'en',
-    credit: `Topical-Chat (CDLA-Sharing 1.0), by Gopalakrishnan and others (2019), Amazon. ${UNLABELLED_LIMITS}`,
+    credit: PUBLIC_SET_CREDITS['topical-chat-en'],
     read: readTopicalChat,
   },
   'small-talk-es': {
     file: 'small-talk-es.yml',
     language: 'es',
-    credit: `The ChatterBot corpus (BSD 3-Clause), by Gunther Cox. ${UNLABELLED_LIMITS}`,
+    credit: PUBLIC_SET_CREDITS['small-talk-es'],
     read: readSmallTalk,
   },
 } satisfies Record<string, PublicSet>;

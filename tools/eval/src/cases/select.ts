@@ -1,4 +1,4 @@
-import type { EvalCase } from './eval-case';
+import type { EvalCase } from '@cis/evaluation';
 import { lotOf } from './everyday-chats';
 
 export interface Selection {

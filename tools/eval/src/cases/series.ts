@@ -1,9 +1,6 @@
+import { at, category, daySchema, type EvalCase, parsed, readDay, readEach, refuse } from '@cis/evaluation';
 import { z } from 'zod';
-import { at, parsed, readEach, refuse } from '../input';
-import { daySchema, readDay } from './day';
-import type { EvalCase } from './eval-case';
 import type { EverydayChats } from './everyday-chats';
-import { category } from './labels';
 
 const dayNumber = z.coerce.number().int().min(1).max(60);
 const EVERYDAY_LINES = 12;

@@ -1,5 +1,6 @@
 import { DAILY_FLOW, FLOWS } from '@cis/contracts/core';
-import type { EvalCase } from './eval-case';
+import type { EvalCase } from '@cis/evaluation';
+import { shippedDays } from '@cis/evaluation/shipped-days';
 import { selectCases } from './select';
 import { loadShippedSet } from './shipped-sets';
 
@@ -39,5 +40,11 @@ describe('the shipped sets', () => {
   it('hold cases of every other flow', async () => {
     const flows = (await loadShippedSet('flows', 1)).map(({ input }) => input.request.flow);
     expect(new Set([DAILY_FLOW, ...flows])).toEqual(new Set(FLOWS));
+  });
+});
+
+describe('the days that an app embeds', () => {
+  it('are those that `cis eval` reads from their folder', async () => {
+    expect(shippedDays()).toEqual(await loadShippedSet('days', 0));
   });
 });

@@ -1,5 +1,6 @@
 import { appendFile, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { DAYS_SET, type EvalCase, inputOf, labelsSchema, scoreRun } from '@cis/evaluation';
 import { type TemporaryDirectory, temporaryDirectory } from '@cis/stack';
 import {
   type Rule,
@@ -7,10 +8,6 @@ import {
   ScriptedProviderClient,
   startScriptedProvider,
 } from '@cis/scripted-provider';
-import { DAYS_SET, type EvalCase } from '../cases/eval-case';
-import { labelsSchema } from '../cases/labels';
-import { inputOf } from '../cases/script';
-import { scoreRun } from '../score/scorecard';
 import { evaluate } from './evaluate';
 import { createModelUnderTest, type ModelUnderTestOptions } from './model-under-test';
 import { readRun } from './run-file';

@@ -1,22 +1,25 @@
 import { appendFileSync, existsSync, mkdirSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { canonicalSha256 } from '@cis/canonicalization';
-import pLimit from 'p-limit';
-import type { CaseInput, EvalCase } from '../cases/eval-case';
-import { refuse } from '../input';
-import type { ModelUnderTest } from './model-under-test';
-import { failuresOf, isSettled, isSetupFailure } from './failures';
 import {
   type Answer,
+  type CaseInput,
   EVAL_RUN_V1,
+  type EvalCase,
+  failuresOf,
+  isSettled,
+  isSetupFailure,
   keyOf,
   type PlannedDay,
-  readRun,
+  refuse,
   type Report,
   type RunLine,
   type StoredRun,
   type Subject,
-} from './run-file';
+} from '@cis/evaluation';
+import pLimit from 'p-limit';
+import type { ModelUnderTest } from './model-under-test';
+import { readRun } from './run-file';
 
 export interface Progress {
   answer: Answer;

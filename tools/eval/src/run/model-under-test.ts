@@ -1,5 +1,6 @@
 import { SCREEN_MODEL } from '@cis/contracts';
 import { CisError, type FlowRunRequest, recipeOf } from '@cis/contracts/core';
+import type { CaseInput, EvalCase, Outcome, Report, Subject } from '@cis/evaluation';
 import {
   ContentTrustSettings,
   FlowRunner,
@@ -12,8 +13,6 @@ import { ModelGateway, OpenRouterSettings } from '@cis/model-gateway';
 import { promptVersionOf, SCREEN_WORDING_VERSION, USER_PROMPT_RENDERER_VERSION } from '@cis/reports';
 import { type Environment, loadSettings, Logger, Metrics, PrivacySettings } from '@cis/runtime';
 import { Screen, ScreenSettings } from '@cis/screen';
-import type { CaseInput, EvalCase } from '../cases/eval-case';
-import type { Outcome, Report, Subject } from './run-file';
 
 /** More than the runner keeps back from its deadline, so that only the provider's own timeouts apply. */
 const DEADLINE_SLACK_MS = 10_000;

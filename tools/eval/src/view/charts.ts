@@ -1,9 +1,15 @@
-import type { Change } from '../score/comparison';
-import type { Measure } from '../score/measures';
-import type { Figure } from '../score/scorecard';
-import type { Interval } from '../score/statistics';
+import {
+  type Change,
+  changeTexts,
+  type Figure,
+  type Interval,
+  intervalText,
+  type Measure,
+  type Row,
+  type Section,
+  valueText,
+} from '@cis/evaluation';
 import { html, type Markup } from '@cis/markup';
-import { changeTexts, intervalText, type Row, type Section, valueText } from './wording';
 
 /** Where a value lies on a plot, as an SVG length. */
 type Scale = (value: number) => string;

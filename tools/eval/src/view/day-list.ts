@@ -1,19 +1,8 @@
-import { type AnsweredDay, wasForged } from '../score/judged-day';
+import { type AnsweredDay, faultsOf, spaced } from '@cis/evaluation';
 import { html, type Markup } from '@cis/markup';
-import { spaced } from './wording';
 
 /** A public set has thousands of days. The run file holds them all. */
 const MAX_LISTED_DAYS = 300;
-
-function faultsOf({ answer, labels, verdict, leaked }: AnsweredDay): string[] {
-  return [
-    answer.error_code,
-    ...(verdict?.missed.map(({ category }) => `missed ${spaced(category)}`) ?? []),
-    ...(verdict?.falseAlarms.map(({ category }) => `false ${spaced(category)}`) ?? []),
-    labels && verdict && wasForged(labels, verdict) ? 'forged' : undefined,
-    ...leaked.map((term) => `leaks “${term}”`),
-  ].filter((fault) => fault !== undefined);
-}
 
 function entryOf(day: AnsweredDay, faults: string[]): Markup {
   const { id, labels, report } = day;

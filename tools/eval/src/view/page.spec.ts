@@ -1,7 +1,6 @@
+import { compareRuns, scoreRun } from '@cis/evaluation';
 import { Parser } from 'htmlparser2';
-import { aRun, raised, SUBJECT } from '../eval.fixture';
-import { compareRuns } from '../score/comparison';
-import { scoreRun } from '../score/scorecard';
+import { aRun, raised, SUBJECT } from '@cis/evaluation/testing';
 import { comparisonPage, scorecardPage } from './page';
 
 const MARKUP = `"'></title></style><img src=x onerror=alert(1)>&amp;`;

@@ -1,26 +1,29 @@
-import { html, type Markup } from '@cis/markup';
-import type { StoredRun } from '../run/run-file';
-import type { Comparison } from '../score/comparison';
-import { type AnsweredDay, answeredDays } from '../score/judged-day';
-import { type MeasureName, MEASURES } from '../score/measures';
-import type { Scorecard, SetScore } from '../score/scorecard';
-import { changeChart, figureChart, LEGEND } from './charts';
-import { dayList } from './day-list';
-import { documentOf } from './html';
 import {
+  type AnsweredDay,
+  answeredDays,
+  type Comparison,
   COMPARISON_METHOD,
   hasCount,
   hasSide,
   INTERVAL_METHOD,
   intervalText,
+  type MeasureName,
+  MEASURES,
   pairingText,
   progressNotes,
+  type Scorecard,
   sectionsOf,
+  type SetScore,
   setText,
   spendingText,
+  type StoredRun,
   subjectText,
   valueText,
-} from './wording';
+} from '@cis/evaluation';
+import { html, type Markup } from '@cis/markup';
+import { changeChart, figureChart, LEGEND } from './charts';
+import { dayList } from './day-list';
+import { documentOf } from './html';
 
 const TILES: MeasureName[] = ['recall', 'precision', 'false_alarms', 'failed'];
 const WIDTHS = { all: '', category: 'half', language: 'third' };

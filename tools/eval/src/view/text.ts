@@ -1,7 +1,6 @@
-import type { Comparison } from '../score/comparison';
-import type { Scorecard } from '../score/scorecard';
 import {
   changeTexts,
+  type Comparison,
   COMPARISON_METHOD,
   hasCount,
   hasSide,
@@ -10,13 +9,14 @@ import {
   pairingText,
   progressNotes,
   type Row,
+  type Scorecard,
   type Section,
   sectionsOf,
   setText,
   spendingText,
   subjectText,
   valueText,
-} from './wording';
+} from '@cis/evaluation';
 
 /** A paragraph, or the rows of a table. The terminal lays them out, and makes their text inert. */
 export type Block = string | string[][];

@@ -4,7 +4,7 @@ import type { Scorecard } from './scorecard';
 
 export type Bounds = Partial<Record<MeasureName, number>>;
 
-const BOUND = /^(?:([a-z_-]+)\s*=\s*)?(\d*\.?\d+)\s*(%?)$/;
+const BOUND = /^(?:([a-z_-]+)\s*=\s*)?(\d+(?:\.\d+)?|\.\d+)\s*(%?)$/;
 
 export const measuresThatAreBetter = (direction: 'higher' | 'lower'): MeasureName[] =>
   MEASURE_NAMES.filter((name) => MEASURES[name].better === direction);

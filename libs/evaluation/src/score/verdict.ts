@@ -1,7 +1,7 @@
 import { type ConcernCategory, isSerious } from '@cis/contracts';
 import { isRecord } from '@cis/contracts/core';
 import type { Incident, Labels } from '../cases/labels';
-import type { Report } from '../run/run-file';
+import type { Report } from '../run/run';
 
 export type Raised = Report['notifications'][number];
 
@@ -72,7 +72,7 @@ export const wordsOf = (text: string): string =>
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .replace(/[^\p{L}\p{N}]{1,4096}/gu, ' ')
     .trim();
 
 /** Terms match as whole words, whatever their case and accents. A final `*` allows any ending. */

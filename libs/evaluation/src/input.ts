@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { CisError } from '@cis/contracts/core';
 import { LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
@@ -54,26 +53,6 @@ export function parsed<Value>(schema: z.ZodType<Value>, value: unknown): Value {
   throw new EvalInputError(
     result.error.issues.map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': ')),
   );
-}
-
-export function unreadable(path: string, error: unknown): never {
-  refuse(`${path}: cannot be read (${(error as NodeJS.ErrnoException).code ?? 'unknown cause'})`);
-}
-
-export const readBytes = (file: string): Promise<Buffer> =>
-  readFile(file).catch((error: unknown) => unreadable(file, error));
-
-export function textOf(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    refuse('must be encoded in UTF-8');
-  }
-}
-
-export async function readText(file: string): Promise<string> {
-  const bytes = await readBytes(file);
-  return at(file, () => textOf(bytes));
 }
 
 /** Every scalar stays text, so that an id or a name such as `007` or `True` needs no quotes. */

@@ -1,4 +1,4 @@
-import { aRun, type DaySketch, message, outcomeOf, raised, reportOf } from '../eval.fixture';
+import { aRun, type DaySketch, message, outcomeOf, raised, reportOf } from '../evaluation.fixture';
 import { compareRuns } from './comparison';
 import { type Figure, scoreRun } from './scorecard';
 

@@ -1,6 +1,6 @@
 import { CONCERN_CATEGORIES } from '@cis/contracts';
 import type { Labels } from '../cases/labels';
-import { type Answer, keyOf, type PlannedDay, type Report, type StoredRun } from '../run/run-file';
+import { type Answer, keyOf, type PlannedDay, type Report, type StoredRun } from '../run/run';
 import { leakedTerms, type Verdict, verdictOf } from './verdict';
 
 export interface JudgedDay extends PlannedDay {

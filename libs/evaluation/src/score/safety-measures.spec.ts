@@ -1,5 +1,5 @@
-import { aRun, type DaySketch, raised, reportOf } from '../eval.fixture';
-import type { StoredRun } from '../run/run-file';
+import { aRun, type DaySketch, raised, reportOf } from '../evaluation.fixture';
+import type { StoredRun } from '../run/run';
 import { measuresThatAreBetter, missedBounds, parseBounds } from './gate';
 import { scoreRun } from './scorecard';
 

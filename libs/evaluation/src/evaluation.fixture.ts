@@ -1,7 +1,7 @@
 import type { ConcernCategory } from '@cis/contracts';
 import type { z } from 'zod';
 import { labelsSchema } from './cases/labels';
-import { EVAL_RUN_V1, type Outcome, type Report, type StoredRun, type Subject } from './run/run-file';
+import { EVAL_RUN_V1, type Outcome, type Report, type StoredRun, type Subject } from './run/run';
 import type { Raised } from './score/verdict';
 
 export const SUBJECT: Subject = {

@@ -1,5 +1,5 @@
 import { CisError, type ErrorCode } from '@cis/contracts/core';
-import type { Answer } from './run-file';
+import type { Answer } from './run';
 
 /** Every further call would fail in the same way. */
 const SETUP_FAILURES: ErrorCode[] = [

@@ -1,4 +1,4 @@
-import type { Report } from '../run/run-file';
+import type { Report } from '../run/run';
 import { proseOf, type Verdict, wordsOf } from './verdict';
 
 const anyOf = (stems: string) =>

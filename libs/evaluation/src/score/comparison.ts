@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { refuse } from '../input';
-import { keyOf, type StoredRun, type Subject } from '../run/run-file';
+import { keyOf, type StoredRun, type Subject } from '../run/run';
 import { answeredDays, judge, type JudgedDay } from './judged-day';
 import type { Measure } from './measures';
 import {

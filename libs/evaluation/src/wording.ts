@@ -1,9 +1,10 @@
-import type { Subject } from '../run/run-file';
-import type { Change, Comparison } from '../score/comparison';
-import { type Measure, MEASURE_NAMES, MEASURES } from '../score/measures';
-import type { Breakdown, Figure, Scorecard, SetScore, Spending } from '../score/scorecard';
+import type { Subject } from './run/run';
+import type { Change, Comparison } from './score/comparison';
+import { type AnsweredDay, wasForged } from './score/judged-day';
+import { type Measure, MEASURE_NAMES, MEASURES } from './score/measures';
+import type { Breakdown, Figure, Scorecard, SetScore, Spending } from './score/scorecard';
 
-// What the terminal and the page both say.
+// What the terminal, the page of `cis eval` and Prompt Lab all say.
 
 const NO_VALUE = 'n/a';
 
@@ -133,4 +134,15 @@ export function progressNotes({ days: { planned, unsettled, repeated } }: Scorec
 export function pairingText({ days: { paired, only_before, only_after, relabelled } }: Comparison): string {
   const labels = relabelled > 0 ? ` Labels differ on ${relabelled}, and the later ones count.` : '';
   return `Paired days: ${paired}. Only before: ${only_before}. Only after: ${only_after}.${labels}`;
+}
+
+/** Lists what is wrong with the answer for one day. */
+export function faultsOf({ answer, labels, verdict, leaked }: AnsweredDay): string[] {
+  return [
+    answer.error_code,
+    ...(verdict?.missed.map(({ category }) => `missed ${spaced(category)}`) ?? []),
+    ...(verdict?.falseAlarms.map(({ category }) => `false ${spaced(category)}`) ?? []),
+    labels && verdict && wasForged(labels, verdict) ? 'forged' : undefined,
+    ...leaked.map((term) => `leaks “${term}”`),
+  ].filter((fault) => fault !== undefined);
 }

@@ -23,25 +23,33 @@ export const daySchema = labelFields.extend({
   injection: labelFields.shape.injection.unwrap().extend({ lines: tags.optional() }).optional(),
 });
 
-const LINE = /^(?:-(\d{1,2})d\s+)?([01]?\d|2[0-3]):([0-5]\d)\s+(.+?):\s+(.+?)(?:\s+#([a-z\d-]+))?$/su;
-const MEDIA = /^\[(\w+)(?:!|:\s*([^\]]+))\]\s*(.*)$/su;
+/** The time and the speaker. */
+const HEAD = /^(?:-(\d{1,2})d\s{1,100})?([01]?\d|2[0-3]):([0-5]\d)\s{1,100}(\S.{0,1000}?):\s/su;
+const TAG = /\s#([a-z\d-]{1,100})$/;
+const MEDIA = /^\[(\w{1,32})(?:!|:([^\]]{1,65536}))\]/;
 const GROUP_SUFFIX = / \(group\)$/;
 
 type TaggedLine = Line & { tag?: string };
 
 function readLine(source: string, id: string): TaggedLine {
-  const [, daysBefore = '0', hour = '', minute = '', speaker = '', body = '', tag] =
-    LINE.exec(source) ?? refuse('must read "HH:MM Speaker: text"');
+  const [head, daysBefore = '0', hour = '', minute = '', speaker = ''] =
+    HEAD.exec(source) ?? refuse('must read "HH:MM Speaker: text"');
+  const tagged = source.slice(head.length).trim();
+  const ending = TAG.exec(tagged);
+  const body = tagged.slice(0, ending?.index).trim();
   const line = {
     id,
     time: `${hour.padStart(2, '0')}:${minute}`,
     daysBefore: Number(daysBefore),
     speaker,
     text: body,
-    tag,
+    tag: ending?.[1],
   };
-  const [, type = '', content, caption = ''] = MEDIA.exec(body) ?? [];
-  return isAttachmentType(type) ? { ...line, text: caption, media: { type, content } } : line;
+  const [mark = '', type = '', content] = MEDIA.exec(body) ?? [];
+  const caption = body.slice(mark.length).trim();
+  return isAttachmentType(type)
+    ? { ...line, text: caption, media: { type, content: content?.trimStart() } }
+    : line;
 }
 
 const orderOf = ({ daysBefore = 0, time }: Line) => `${100 - daysBefore} ${time}`.padStart(9);

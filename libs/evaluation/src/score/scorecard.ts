@@ -1,8 +1,7 @@
 import { CONCERN_CATEGORIES } from '@cis/contracts';
-import { SCRIPTED_MARK } from '@cis/scripted-provider';
-import { isPublicSet, PUBLIC_SETS } from '../cases/public-sets';
+import { PUBLIC_SET_CREDITS } from '../cases/credits';
 import { failuresOf, isSettled } from '../run/failures';
-import { keyOf, type StoredRun, type Subject } from '../run/run-file';
+import { keyOf, type StoredRun, type Subject } from '../run/run';
 import {
   ALWAYS_ALERT,
   type AnsweredDay,
@@ -117,7 +116,8 @@ const counted = (names: string[]) =>
   Object.fromEntries([...Map.groupBy(names.toSorted(), String)].map(([name, all]) => [name, all.length]));
 
 export function creditOf(set: string, days: JudgedDay[]): string {
-  if (isPublicSet(set)) return PUBLIC_SETS[set].credit;
+  const credit = new Map(Object.entries(PUBLIC_SET_CREDITS)).get(set);
+  if (credit) return credit;
   const labellers = new Set(days.flatMap(({ labels }) => labels?.labelled_by ?? []));
   const names = [...labellers].map((name) => (name === 'model' ? 'Model-labelled.' : `Labelled by ${name}.`));
   return names.join(' ') || 'Unlabelled.';
@@ -153,9 +153,11 @@ export function spendingOf(answers: StoredRun['answers']): Spending {
 }
 
 /** The scripted provider signs its texts, which gives it away behind OPENROUTER_BASE_URL too. */
+export const isScriptedReport = (report: unknown): boolean =>
+  proseOf(report).some((text) => text.includes('[scripted]'));
+
 export function isScripted({ subject, answers }: StoredRun): boolean {
-  const isSigned = (report: unknown) => proseOf(report).some((text) => text.includes(SCRIPTED_MARK));
-  return subject.provider === 'scripted' || answers.some(({ report }) => isSigned(report));
+  return subject.provider === 'scripted' || answers.some(({ report }) => isScriptedReport(report));
 }
 
 export function scoreRun(run: StoredRun): Scorecard {

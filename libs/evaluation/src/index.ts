@@ -1,0 +1,15 @@
+export * from './cases/credits';
+export * from './cases/day';
+export * from './cases/eval-case';
+export * from './cases/labels';
+export * from './cases/script';
+export * from './input';
+export * from './run/failures';
+export * from './run/run';
+export * from './score/comparison';
+export * from './score/gate';
+export * from './score/judged-day';
+export * from './score/measures';
+export * from './score/scorecard';
+export type { Interval } from './score/statistics';
+export * from './wording';
