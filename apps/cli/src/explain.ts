@@ -1,29 +1,7 @@
-import { CisError, memberAt } from '@cis/contracts/core';
+import { causeOf, CisError, memberAt } from '@cis/contracts/core';
 import { CommandError, EXIT } from './exit';
 
-const MACHINE_WORD = /^[\w.-]{1,64}$/;
-const GRPC_STATUSES: Partial<Record<number, string>> = {
-  4: 'DEADLINE_EXCEEDED',
-  5: 'NOT_FOUND',
-  7: 'PERMISSION_DENIED',
-  14: 'UNAVAILABLE',
-  16: 'UNAUTHENTICATED',
-};
-
-/** Says why a server failed in machine words alone, since its own message may quote a credential or a URL. */
-export function causeOf(error: unknown): string {
-  const status = memberAt(error, '$metadata', 'httpStatusCode');
-  if (typeof status === 'number') return `HTTP ${status}`;
-  const cause = memberAt(error, 'cause');
-  if (cause !== undefined) return causeOf(cause);
-  const code = memberAt(error, 'code');
-  const isGrpc = typeof code === 'number' && memberAt(error, 'metadata') !== undefined;
-  const words = [isGrpc ? (GRPC_STATUSES[code] ?? `gRPC-${code}`) : undefined, memberAt(error, 'type'), code];
-  const word = [...words, memberAt(error, 'name')].find(
-    (each): each is string => typeof each === 'string' && MACHINE_WORD.test(each),
-  );
-  return word ?? 'unknown';
-}
+export { causeOf };
 
 function sentencesOf({ definition, details }: CisError): string {
   return [definition.meaning, ...details.map(({ path, rule }) => `  ${path} ${rule}`)].join('\n');

@@ -1,13 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { Command } from 'commander';
-import type { Keyring } from '@cis/canonicalization';
-import {
-  type CancellationCommand,
-  CancellationReceipt,
-  type RequestAddress,
-  signCancellation,
-} from '@cis/contracts';
-import { Setting, settingsFrom } from '@cis/runtime';
+import { CisClient } from '@cis/client';
+import type { CancellationReceipt, RequestAddress } from '@cis/contracts';
+import { SettingsError } from '@cis/runtime';
 import { CommandError, EXIT, UsageError } from '../exit';
 import {
   type CommonOptions,
@@ -17,8 +12,9 @@ import {
   jsonOption,
   timeoutOption,
 } from '../options';
+import { hearing } from '../requests/client';
 import { requireRun, runIdOf, type RunSelection, selectingRun } from '../runs/run-selection';
-import { Kafka, messageIn } from '../servers/kafka';
+import { Kafka } from '../servers/kafka';
 import { Temporal } from '../servers/temporal';
 import { waitWithProgress } from '../servers/wait';
 import { findSettings, type FoundSettings, requireServer } from '../settings/find-settings';
@@ -29,11 +25,6 @@ const WORKFLOW_OUTCOMES: Record<CancellationReceipt['workflow'], string> = {
   fenced: 'no run had begun under these ids, and none can now',
   already_closed: 'the run had already ended',
 };
-
-class SigningSettings {
-  @Setting.keyring('Signs the command and verifies its receipt.', { required: true })
-  FLOW_CANCELLATION_KEYS!: Keyring;
-}
 
 interface CancelOptions extends CommonOptions, RunSelection {
   reason?: string;
@@ -53,20 +44,9 @@ async function addressOfRun(runId: string, found: FoundSettings): Promise<Reques
   );
 }
 
-/** Whoever can write to the topic can publish a receipt, so one that does not verify is passed over. */
-async function nextReceipt(kafka: Kafka, command: CancellationCommand, keys: Keyring) {
-  const arrived = Promise.withResolvers<CancellationReceipt>();
-  const watch = { receipt: arrived.promise, sawUnverified: false };
-  await kafka.follow(kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATION_RECEIPTS_TOPIC, (record) => {
-    const receipt = messageIn(CancellationReceipt, record);
-    if (receipt?.command_id !== command.command_id) return;
-    const isOurs = (['tenant_id', 'request_id', 'run_id'] as const).every(
-      (id) => receipt[id] === command[id],
-    );
-    if (isOurs && keys.verify(receipt)) arrived.resolve(receipt);
-    else watch.sawUnverified = true;
-  });
-  return watch;
+/** A cancellation must not fail for the settings of a store that it does not use. */
+function withoutStore({ variables }: FoundSettings): FoundSettings['variables'] {
+  return Object.fromEntries(Object.entries(variables).filter(([name]) => !name.startsWith('FLOW_ARTIFACT')));
 }
 
 function printReceipt(receipt: CancellationReceipt, json: boolean): void {
@@ -86,25 +66,33 @@ async function cancel(given: string | undefined, options: CancelOptions): Promis
   const found = await findSettings(options);
   const run_id = runIdOf(given, options, found);
   requireServer(found, 'KAFKA_BOOTSTRAP_SERVERS');
-  const keys = settingsFrom(SigningSettings, found.variables).FLOW_CANCELLATION_KEYS;
+  if (!found.variables.FLOW_CANCELLATION_KEYS?.trim())
+    throw new SettingsError(['FLOW_CANCELLATION_KEYS is required']);
+  const sent = Promise.withResolvers<unknown>();
+  const watch = { sawUnverified: false };
+  const log = hearing({
+    cancellation_sent: sent.resolve,
+    receipt_unverified: () => (watch.sawUnverified = true),
+  });
+  await using client = new CisClient(withoutStore(found), { log });
   const { tenant, request, reason: reason_code } = options;
   const address =
     tenant && request ? { tenant_id: tenant, request_id: request } : await addressOfRun(run_id, found);
-  const command = signCancellation(keys, { command_id: randomUUID(), ...address, run_id, reason_code });
-  const ids = { command_id: command.command_id, ...address, run_id };
+  const ids = { command_id: randomUUID(), ...address, run_id };
 
   await using kafka = await Kafka.connect(found);
-  const watch = options.wait ? await nextReceipt(kafka, command, keys) : undefined;
-  const topic = kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATIONS_TOPIC;
-  await kafka.send(topic, { key: address.request_id, value: JSON.stringify(command) });
-  console.error(`Sent the command ${command.command_id}`);
-  if (!watch) {
+  kafka.require(kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATIONS_TOPIC);
+  if (options.wait) kafka.require(kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATION_RECEIPTS_TOPIC);
+  const canceling = options.wait ? client.cancel({ ...ids, reason_code }) : undefined;
+  await Promise.race([sent.promise, canceling ?? client.sendCancellation({ ...ids, reason_code })]);
+  console.error(`Sent the command ${ids.command_id}`);
+  if (!canceling) {
     print(options, { ...ids, status: 'sent' }, 'The run is not cancelled until a worker serves it.');
     return;
   }
 
   const group = kafka.topics.CONTENT_INTELLIGENCE_FLOW_CANCELLATIONS_CONSUMER_GROUP;
-  const receipt = await waitWithProgress(watch.receipt, options.timeout, async () => {
+  const receipt = await waitWithProgress(canceling, options.timeout, async () => {
     if (watch.sawUnverified) return 'a receipt came that does not verify; waiting for another';
     return (await kafka.isServed(group))
       ? 'waiting for the receipt'

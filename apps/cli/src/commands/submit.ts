@@ -28,6 +28,7 @@ import {
 import { htmlOption, PageFile, type PageOption } from '../report/page-file';
 import { authorBy, printReport } from '../report/print-report';
 import { idsOf, OfflineAdmission } from '../requests/check';
+import { clientFor } from '../requests/client';
 import type { Terms } from '../requests/compose';
 import { resultOf } from '../requests/outcome';
 import { prepare } from '../requests/prepare';
@@ -64,6 +65,7 @@ async function submit(files: string[], options: SubmitOptions): Promise<void> {
   if (!options.dryRun) requireServer(found, 'KAFKA_BOOTSTRAP_SERVERS');
   const admission = new OfflineAdmission(found);
   using store = new Store(found);
+  await using client = clientFor(found);
   const input = await readSource(files, options, admission.maxBytes);
   checkMediaCanWait(input, options);
   if (options.asIs && input.bare)
@@ -73,7 +75,7 @@ async function submit(files: string[], options: SubmitOptions): Promise<void> {
   const terms: Terms = { ...options, ...(hasNoEvaluator && { defaultTrust: 'observe' }) };
   let checked = options.asIs
     ? await refusing(input.name, () => admission.check(input.envelope))
-    : await prepare(input, terms, admission, store);
+    : await prepare(input, terms, admission, client);
   if (options.dryRun) {
     console.log(inertJson(checked.envelope));
     return;
@@ -84,7 +86,7 @@ async function submit(files: string[], options: SubmitOptions): Promise<void> {
   await using temporal = found.variables.TEMPORAL_ADDRESS ? new Temporal(found) : undefined;
   await using media = input.imported && (await prepareWithMedia(input, terms, admission, store));
   checked = media?.checked ?? checked;
-  const servers = { kafka, store, temporal };
+  const servers = { found, kafka, store, temporal };
   const sending = options.asIs
     ? { bytes: input.bytes }
     : { byReference: options.byReference ?? input.envelope.payload_ref != null };

@@ -112,7 +112,7 @@ export async function prepareWithMedia(
   admission: OfflineAdmission,
   store: Store,
 ): Promise<UploadedMedia> {
-  const checked = await prepare(source, terms, admission, store);
+  const checked = await prepare(source, terms, admission);
   const { imported } = source;
   if (!imported?.attachments.length) return { checked, [Symbol.asyncDispose]: () => Promise.resolve() };
   if (!store.settings.configured)

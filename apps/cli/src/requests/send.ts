@@ -1,78 +1,55 @@
-import { FlowResultEnvelope, parseJson } from '@cis/contracts';
-
-import type { KafkaRecord } from '@cis/kafka';
-import { scopeAt } from '@cis/launcher';
-import { SettingsError } from '@cis/runtime';
+import { type Envelope, runsTopic, type SendOptions, type Sent } from '@cis/client';
+import type { FlowResultEnvelope } from '@cis/contracts';
+import { hasErrorCode, memberAt } from '@cis/contracts/core';
 import { CommandError, EXIT } from '../exit';
-import { refusing } from '../explain';
+import { refusal } from '../explain';
 import { commandLine } from '../invocation';
 import { describeProgress } from '../runs/progress';
-import { type Kafka, messageIn, type Place } from '../servers/kafka';
+import type { Kafka } from '../servers/kafka';
 import type { Store } from '../servers/store';
 import type { Temporal } from '../servers/temporal';
 import { waitWithProgress } from '../servers/wait';
+import type { FoundSettings } from '../settings/find-settings';
 import { type Checked, idsOf } from './check';
-import { runsTopic } from './compose';
-import { uploadProblem, uploadRequest } from './stored-request';
+import { clientFor, hearing } from './client';
 
-/** This is three quarters of Kafka's default limit, which a topic has unless somebody raised it. */
-const INLINE_MAX_BYTES = 786_432;
-
+/** The client sends and receives. The servers only name a missing topic, and show progress. */
 export interface Servers {
+  found: FoundSettings;
   kafka: Kafka;
   store: Store;
-  /** Temporal is used only to show progress. */
   temporal?: Temporal;
 }
-
-export interface Sending {
-  /** When given, these exact bytes are sent in place of the envelope. */
-  bytes?: Buffer;
-  byReference?: boolean;
-}
-
-export type Receipt = Place & { by_reference: boolean };
 
 function canceled(checked: Checked): CommandError {
   const message = `The run ${checked.address.runId} was cancelled, so this request id gets no result.`;
   return new CommandError(EXIT.canceled, 'flow_canceled', message, idsOf(checked));
 }
 
-/** Publishes the request, through the store if it is large. */
-export async function send(
-  { kafka, store }: Servers,
-  checked: Checked,
-  sending: Sending = {},
-): Promise<Receipt> {
-  const { envelope, version, address } = checked;
-  const topic = kafka.require(runsTopic(kafka.topics, version));
-  // Nothing would erase what is sent after a cancellation.
-  if (await store.isCanceled(address.runId)) throw canceled(checked);
-
-  let value = sending.bytes ?? Buffer.from(JSON.stringify(envelope));
-  const problem = uploadProblem(store, version);
-  if (sending.byReference && problem) throw new SettingsError([problem]);
-  const isLarge =
-    value.length > Math.min(INLINE_MAX_BYTES, kafka.settings.BROKER_KAFKA_MAX_REQUEST_SIZE_BYTES);
-  const { payload, ...rest } = envelope;
-  const uploads = payload != null && !sending.bytes && !problem && (isLarge || sending.byReference === true);
-  if (uploads) {
-    const payload_ref = await refusing('The request', () => uploadRequest(store, payload, address));
-    console.error(`Uploaded the request (${payload_ref.size_bytes} bytes, compressed)`);
-    value = Buffer.from(JSON.stringify({ ...rest, payload_ref }));
-  }
-  return {
-    ...(await kafka.send(topic, { key: address.requestId, value })),
-    by_reference: uploads || !payload,
-  };
+function tellOfUpload(fields?: object): void {
+  console.error(`Uploaded the request (${Number(memberAt(fields, 'size_bytes'))} bytes, compressed)`);
 }
 
-/** Other tenants use the same request ids, and other senders the same run. */
-function answerIn(record: KafkaRecord, { envelope }: Checked): FlowResultEnvelope | undefined {
-  if (!record.key?.equals(Buffer.from(envelope.request_id))) return undefined;
-  const answer = messageIn(FlowResultEnvelope, record);
-  if (answer?.tenant_id !== envelope.tenant_id) return undefined;
-  return answer.intent_fingerprint?.digest === envelope.intent_fingerprint?.digest ? answer : undefined;
+/** Gives the client's refusals their exit codes. */
+async function explained<Result>({ kafka }: Servers, checked: Checked, call: () => Promise<Result>) {
+  const topic = kafka.require(runsTopic(kafka.topics.flowRunTopics, checked.version));
+  try {
+    return await call();
+  } catch (error) {
+    if (hasErrorCode(error, 'flow_canceled')) throw canceled(checked);
+    if (hasErrorCode(error, 'request_too_large')) throw refusal('The request', error);
+    if (!hasErrorCode(error, 'record_too_large')) throw error;
+    throw new CommandError(
+      EXIT.failed,
+      'kafka_message_too_large',
+      `The record is larger than ${topic} takes.`,
+    );
+  }
+}
+
+export async function send(servers: Servers, checked: Checked, sending: SendOptions): Promise<Sent> {
+  await using client = clientFor(servers.found, hearing({ request_uploaded: tellOfUpload }));
+  return await explained(servers, checked, () => client.send(checked.envelope as Envelope, sending));
 }
 
 /** Progress is optional, so a server that cannot report it does not end the wait. */
@@ -86,44 +63,26 @@ async function progressOf({ kafka, store, temporal }: Servers, checked: Checked)
   return (await kafka.isServed(group)) ? 'waiting for the broker' : `no broker is in the group ${group}`;
 }
 
-async function withResult(
-  store: Store,
-  { address }: Checked,
-  answer: FlowResultEnvelope,
-): Promise<FlowResultEnvelope> {
-  if (!answer.result_ref) return answer;
-  if (!store.settings.configured)
-    throw new SettingsError(['FLOW_ARTIFACTS_ENDPOINT is required to read result_ref']);
-  const allowUnsigned = !store.features.FLOW_ARTIFACT_V2_EMIT_ENABLED;
-  const ref = store.artifacts.authorize(answer.result_ref, {
-    kind: 'flow_result',
-    scope: scopeAt(address),
-    allowUnsigned,
-  });
-  return { ...answer, result: parseJson(await store.artifacts.read(ref)) as FlowResultEnvelope['result'] };
-}
-
-/** Does what Control Plane does: sends the request, waits for its answer, and fetches a result that is stored. */
+/** Sends the request, and shows its progress until its verified result has come. */
 export async function roundTrip(
   servers: Servers,
   checked: Checked,
-  { timeoutSeconds, ...sending }: Sending & { timeoutSeconds: number },
+  { timeoutSeconds, ...sending }: SendOptions & { timeoutSeconds: number },
 ): Promise<FlowResultEnvelope> {
-  const { kafka, store } = servers;
-  const arrived = Promise.withResolvers<FlowResultEnvelope>();
-  await kafka.follow(kafka.topics.resultsTopic(checked.version.number), (record) => {
-    const answer = answerIn(record, checked);
-    if (answer) arrived.resolve(answer);
-  });
-  await send(servers, checked, sending);
+  servers.kafka.require(servers.kafka.topics.resultsTopic(checked.version.number));
+  const sent = Promise.withResolvers<unknown>();
+  const log = hearing({ request_uploaded: tellOfUpload, request_sent: sent.resolve });
+  await using client = clientFor(servers.found, log);
+  const running = explained(servers, checked, () => client.run(checked.envelope as Envelope, sending));
+  await Promise.race([sent.promise, running]);
 
   const sentAt = Date.now();
-  const answer = await waitWithProgress(arrived.promise, timeoutSeconds, () => progressOf(servers, checked));
+  const answer = await waitWithProgress(running, timeoutSeconds, () => progressOf(servers, checked));
   if (!answer) {
     const show = commandLine(`runs show ${checked.address.runId}`);
     const message = `No result came within ${timeoutSeconds} s. The request stays sent: the same ids join its run again. Or see: ${show}`;
     throw new CommandError(EXIT.tryAgain, 'no_answer', message, idsOf(checked));
   }
   console.error(`The result came back after ${((Date.now() - sentAt) / 1000).toFixed(1)} s`);
-  return withResult(store, checked, answer);
+  return answer;
 }

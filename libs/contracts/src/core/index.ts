@@ -1,5 +1,6 @@
 // This part of the contracts loads no validator and no Node module, so it may enter the workflow sandbox.
 export { definitionOf, ERROR_AREAS, type ErrorCode, isErrorCode } from './errors/catalogue';
+export { causeOf, ServerFailure } from './errors/cause';
 export { CisError, hasErrorCode, type Violation } from './errors/cis-error';
 export type { ErrorDefinition, FailureClass, SenderAction } from './errors/definition';
 export { isOutage } from './errors/outage';

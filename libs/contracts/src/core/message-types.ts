@@ -31,7 +31,7 @@ export function knownTypeOf(type: string): AttachmentType | 'text' | undefined {
 }
 
 /** The document reader goes by content, so it takes whatever the MIME type leaves open. */
-export function typeOfFile({ mime_type }: Message): AttachmentType {
+export function typeOfFile({ mime_type }: Pick<Message, 'mime_type'>): AttachmentType {
   const family = mime_type?.split('/', 1)[0]?.trim().toLowerCase();
   return family === 'audio' || family === 'image' || family === 'video' ? family : 'document';
 }

@@ -12,7 +12,7 @@ export interface PlainMessage {
   partition?: number;
 }
 
-/** Sends whatever it is given, for tools and tests. It connects at the first send, and again after an outage. */
+/** Sends whatever it is given. It connects at the first send, and again after an outage. */
 export class PlainProducer {
   private connection?: { client: KafkaClient; producer: Promise<Producer> };
 

@@ -1,7 +1,7 @@
 import { pause } from '@cis/runtime/core';
 import { Changes } from '../client/changes';
 import { KafkaClient } from '../client/kafka-client';
-import { logOffsets, partitionsOf, type TopicPartition } from '../client/partitions';
+import { logOffsets, partitionName, partitionsOf, type TopicPartition } from '../client/partitions';
 import { Fetcher } from '../fetch/fetcher';
 import type { KafkaRecord, Page } from '../fetch/records';
 import type { KafkaSettings } from '../kafka.settings';
@@ -31,7 +31,7 @@ class Cursor {
   }
 }
 
-/** Follows topics from their start or their end, for tools and tests. It joins no group, and waits out any outage. */
+/** Follows topics from their start or their end. It joins no group, and waits out any outage. */
 export class PlainReader {
   /** Stays empty when the reader has a listener. */
   readonly records: KafkaRecord[] = [];
@@ -44,6 +44,7 @@ export class PlainReader {
   private constructor(
     private readonly settings: KafkaSettings,
     private readonly topics: readonly string[],
+    private readonly onRecord = (record: KafkaRecord): void => void this.records.push(record),
   ) {}
 
   static async open(
@@ -52,13 +53,12 @@ export class PlainReader {
     onRecord?: (record: KafkaRecord) => void,
     from: 'start' | 'end' = 'start',
   ): Promise<PlainReader> {
-    const reader = new PlainReader(settings, topics);
-    const listener = onRecord ?? ((record: KafkaRecord) => void reader.records.push(record));
+    const reader = new PlainReader(settings, topics, onRecord);
     reader.cursors = await withClient(settings, async (client) => {
       const cluster = await client.cluster(topics);
       const partitions = partitionsOf(cluster, topics);
       const offsetOf = await logOffsets(cluster, partitions, from);
-      return partitions.map((partition) => new Cursor(partition, offsetOf(partition), listener));
+      return partitions.map((partition) => new Cursor(partition, offsetOf(partition), reader.onRecord));
     });
     reader.following = reader.follow();
     return reader;
@@ -82,6 +82,13 @@ export class PlainReader {
     await this.following;
   }
 
+  /** All that a new partition holds was published after the reader opened. */
+  private addNew(partitions: TopicPartition[]): void {
+    const known = new Set(this.cursors.map(partitionName));
+    const added = partitions.filter((partition) => !known.has(partitionName(partition)));
+    this.cursors.push(...added.map((partition) => new Cursor(partition, 0, this.onRecord)));
+  }
+
   private async follow(): Promise<void> {
     const { signal } = this.closed;
     const source = {
@@ -91,7 +98,10 @@ export class PlainReader {
     while (!signal.aborted) {
       const client = new KafkaClient(this.settings);
       try {
-        await new Fetcher(await client.cluster(this.topics), source, this.changes, this.settings).run(signal);
+        const cluster = await client.cluster(this.topics);
+        this.addNew(partitionsOf(cluster, this.topics));
+        const stale = AbortSignal.timeout(this.settings.BROKER_KAFKA_METADATA_MAX_AGE_MS);
+        await new Fetcher(cluster, source, this.changes, this.settings).run(AbortSignal.any([signal, stale]));
       } catch {
         await pause(RECONNECT_DELAY_MS, signal);
       } finally {

@@ -75,6 +75,23 @@ it('follows a topic from its beginning and across an outage', async () => {
   expect(reader.records.map(({ value }) => String(value))).toEqual(['before', 'after']);
 });
 
+it('reads a partition that was added after it opened', async () => {
+  const topic = await newTopic();
+  const soonStale = testSettings({ BROKER_KAFKA_METADATA_MAX_AGE_MS: '1000' });
+  const reader = await PlainReader.open(soonStale, [topic], undefined, 'end');
+  const client = new KafkaClient(settings);
+  await (await client.admin()).createPartitions({ topicPartitions: [{ topic, count: 2 }] });
+  client.close();
+  await waitFor(async () => (await endOffsets(settings, topic)).length === 2);
+
+  const producer = new PlainProducer(settings);
+  await producer.send({ topic, value: 'late', partition: 1 });
+  producer.close();
+  await waitFor(() => reader.records.length > 0).finally(() => reader.close());
+
+  expect(reader.records).toMatchObject([{ partition: 1, offset: '0' }]);
+});
+
 it('uses the next bootstrap server when the first is down', async () => {
   const topic = await newTopic();
   const proxy = await KafkaProxy.start();

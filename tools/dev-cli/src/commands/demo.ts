@@ -93,7 +93,7 @@ async function demo(
     `Sending the request through Kafka (chats: ${size?.chats ?? 0}, messages: ${size?.messages ?? 0})`,
   );
   const result = resultOf(
-    await roundTrip({ kafka, store, temporal }, checked, { timeoutSeconds: TIMEOUT_SECONDS }),
+    await roundTrip({ found, kafka, store, temporal }, checked, { timeoutSeconds: TIMEOUT_SECONDS }),
   );
   explainForbiddenMedia(input, result);
   printReport(result, {

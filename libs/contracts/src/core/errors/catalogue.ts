@@ -1,5 +1,6 @@
 import { ADMISSION_ERRORS } from './admission';
 import { ARTIFACT_ERRORS } from './artifact';
+import { CLIENT_ERRORS } from './client';
 import type { ErrorDefinition } from './definition';
 import { DOCUMENT_ERRORS } from './document';
 import { HTTP_ERRORS } from './http';
@@ -23,6 +24,7 @@ export const ERROR_AREAS = {
   'Documents and links': DOCUMENT_ERRORS,
   HTTP: HTTP_ERRORS,
   'Prompt Lab': PROMPT_LAB_ERRORS,
+  'The client package': CLIENT_ERRORS,
 } satisfies Record<string, Record<string, ErrorDefinition>>;
 
 type Area = keyof typeof ERROR_AREAS;
