@@ -17,7 +17,9 @@ const FAILURE_CONVERTER = resolve('libs/temporal-connection/src/failure-converte
 // The preparer starts the decoder in a parser process, by the path of its file.
 const IMAGE_PREPARER = 'libs/media/vision/src/image-preparer.ts';
 const IMAGE_DECODER = resolve('libs/media/vision/src/decoder/image-decoder.ts');
-const WORKFLOW_TRACING = resolve('libs/workflows/src/sandbox/tracing.ts');
+const WORKFLOW_INTERCEPTORS = ['tracing', 'summarizing'].map((name) =>
+  resolve(`libs/workflows/src/sandbox/${name}.ts`),
+);
 
 // esbuild cannot emit decorator metadata, which Nest needs to resolve dependencies.
 const swcPlugin = {
@@ -63,7 +65,7 @@ async function bundleWorkflows(workflowsPath, outdir) {
   const { code } = await bundleWorkflowCode({
     workflowsPath,
     failureConverterPath: FAILURE_CONVERTER,
-    workflowInterceptorModules: [WORKFLOW_TRACING],
+    workflowInterceptorModules: WORKFLOW_INTERCEPTORS,
     // Otherwise the sandbox evaluates every module again for each run. These hold no state.
     preloadModules: [workflowsPath, FAILURE_CONVERTER],
     logger: new DefaultLogger('WARN'),

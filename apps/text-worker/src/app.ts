@@ -6,6 +6,7 @@ import { TASK_QUEUES } from '@cis/workflows';
 import { Module } from '@nestjs/common';
 import { LINK_SETTINGS, LinksModule } from './links';
 import { PromptLabModule } from './prompt-lab/prompt-lab.module';
+import { RecallActivities } from './recall.activities';
 import { ReportActivities } from './report.activities';
 import { ScreenWarmUp } from './screen-warm-up';
 import { SplitModule } from './split/split.module';
@@ -18,7 +19,7 @@ import { SplitModule } from './split/split.module';
     SplitModule,
     PromptLabModule,
   ],
-  providers: [ReportActivities, ScreenWarmUp],
+  providers: [ReportActivities, RecallActivities, ScreenWarmUp],
 })
 class TextWorkerModule {}
 

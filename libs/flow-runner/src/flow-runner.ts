@@ -1,5 +1,5 @@
 import { canonicalSha256 } from '@cis/canonicalization';
-import { pinAssessment, type ReportOutput, SCREEN_MODEL } from '@cis/contracts';
+import { noticesOf, pinAssessment, type ReportOutput, SCREEN_MODEL } from '@cis/contracts';
 import {
   explicitMediaResults,
   type FlowRunResult,
@@ -15,7 +15,7 @@ import {
 } from '@cis/contracts/core';
 import { ModelGateway } from '@cis/model-gateway';
 import { NO_ACTIVITY_VERDICT, type PreparedReport, prepareReport, withResources } from '@cis/reports';
-import { Logger, PrivacySettings } from '@cis/runtime';
+import { Logger, PrivacySettings, tallyReport } from '@cis/runtime';
 import { Screen, ScreenSettings } from '@cis/screen';
 import { Injectable } from '@nestjs/common';
 import type { PromptInput } from './budgets';
@@ -179,7 +179,7 @@ export class FlowRunner {
       content_trust_decision: assessment?.decision,
       content_trust_reason_codes: assessment?.reason_codes,
     });
-    return fitResult(
+    const result = fitResult(
       {
         run_id,
         flow: request.flow,
@@ -192,6 +192,8 @@ export class FlowRunner {
       },
       input.result_budget_bytes,
     );
+    tallyReport({ model: finished.model, notices: noticesOf(result).map(({ code }) => code) });
+    return result;
   }
 
   private async writeUnderNet(

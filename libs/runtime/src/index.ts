@@ -23,5 +23,6 @@ export {
 export { PrivacySettings } from './settings/privacy.settings';
 export { Setting } from './settings/setting';
 export { TopicSettings } from './settings/topic.settings';
+export { currentTally, tallyReport, tallyUsage, withTally } from './tally';
 export { currentSpan, inSpan, startSpan } from './tracing/current-span';
 export * from './settings/report-model.settings';

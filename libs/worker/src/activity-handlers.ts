@@ -30,13 +30,14 @@ export function findHandlers(providers: unknown[]): FoundHandler[] {
  * Says what to change for each of a queue's activities that has no handler, or more than one. Either fault
  * would otherwise show only when a run reached that activity. A queue that `ACTIVITY_QUEUES` does not name
  * belongs to another program, and is not checked. A worker written before the safety net has none of its
- * activities, so they are required only where the net is on.
+ * activities, so they are required only where the net is on. Nor has it `recall_media`, which only a retry needs.
  */
 export function handlerProblems(taskQueue: string, handlers: FoundHandler[], safetyNet = false): string[] {
   return Object.entries(ACTIVITY_QUEUES).flatMap(([activity, queue]) => {
     const locations = handlers.filter((found) => found.activity === activity).map(({ location }) => location);
     if (queue !== taskQueue || locations.length === 1) return [];
-    if (locations.length === 0 && !safetyNet && activity in SAFETY_NET_QUEUES) return [];
+    const isOptional = activity === 'recall_media' || (!safetyNet && activity in SAFETY_NET_QUEUES);
+    if (locations.length === 0 && isOptional) return [];
     return locations.length === 0
       ? `${activity} has no handler on ${taskQueue}. Put @Activity('${activity}') on a method and list its class in a module's providers, or give the activity another queue in libs/workflows/src/activities.ts.`
       : `${activity} has ${locations.length} handlers: ${locations.join(', ')}. Keep @Activity('${activity}') on one of them.`;

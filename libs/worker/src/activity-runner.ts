@@ -6,6 +6,7 @@ import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activ
 import { ApplicationFailureCategory } from '@temporalio/common';
 import type { ActivityHandler } from './activity';
 import type { ActivitySlots } from './activity-slots';
+import { spentSoFar } from './activity-tally';
 import { type ClaimFile, FileClaims } from './file-claims';
 import { WaitingRuns } from './waiting-runs';
 import { MAX_RETRY_DELAY_SECONDS, WorkerSettings } from './worker.settings';
@@ -23,6 +24,8 @@ function retryDelayMs({ code, retryAfterMs = 0 }: CisError, throttledDelayMs: nu
   return delayMs > 0 ? delayMs : undefined;
 }
 
+const spentDetails = () => [spentSoFar()].filter(Boolean);
+
 /** Only the code enters the history, because a cause's message could quote a child's chat. */
 function toTemporalFailure(
   error: CisError,
@@ -32,6 +35,7 @@ function toTemporalFailure(
   return ApplicationFailure.create({
     type: error.wireCode,
     message: error.wireCode,
+    details: spentDetails(),
     // Under the safety net an outage uses up no attempt: it goes to the workflow, which waits for it to end.
     nonRetryable:
       !error.transient || (safetyNet && (isOutage(error) || error.code === 'artifact_store_unavailable')),
@@ -80,8 +84,9 @@ export class ActivityRunner {
     };
 
     // Cancellation reaches an activity only in the answer to a heartbeat.
-    context.heartbeat();
-    const heartbeats = setInterval(() => context.heartbeat(), HEARTBEAT_INTERVAL_MS);
+    const heartbeat = () => context.heartbeat(spentSoFar());
+    heartbeat();
+    const heartbeats = setInterval(heartbeat, HEARTBEAT_INTERVAL_MS);
     const deadlineMs = Date.now() + startToCloseTimeoutMs;
     const overdue = new AbortController();
     const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);
@@ -106,7 +111,7 @@ export class ActivityRunner {
       if (context.cancellationDetails?.cancelRequested) {
         conclude('canceled');
         logger.info('activity_canceled');
-        throw new CancelledFailure('canceled');
+        throw new CancelledFailure('canceled', spentDetails());
       }
       // Any other abort means that time ran out, which leaves the attempt to be retried.
       const error = signal.aborted ? new CisError('activity_timeout') : CisError.from(thrown);

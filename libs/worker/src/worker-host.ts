@@ -21,6 +21,7 @@ import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker
 import { findHandlers, handlerProblems } from './activity-handlers';
 import { ActivityRunner } from './activity-runner';
 import { ActivitySlots } from './activity-slots';
+import { tallyInterceptor } from './activity-tally';
 import { installSdkRuntime } from './sdk-runtime';
 import { activityInterceptor, workflowSinks } from './temporal-telemetry';
 import { WorkerSettings } from './worker.settings';
@@ -142,7 +143,7 @@ export class WorkerHost implements OnApplicationBootstrap, BeforeApplicationShut
       taskQueue: queue.taskQueue,
       dataConverter: dataConverter(this.temporal),
       activities: this.activities,
-      interceptors: { activity: [activityInterceptor(this.metrics)] },
+      interceptors: { activity: [activityInterceptor(this.metrics), tallyInterceptor] },
       ...(queue.workflowBundlePath && {
         workflowBundle: { codePath: queue.workflowBundlePath },
         maxCachedWorkflows: MAX_CACHED_WORKFLOWS,

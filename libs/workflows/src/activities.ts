@@ -5,7 +5,7 @@ import type {
   MediaResult,
   ReportAttempt,
 } from '@cis/contracts/core';
-import type { FlowPipelineInput } from './inputs';
+import type { FlowPipelineInput, RecallInput } from './inputs';
 import type { PreparedTransport, PrepareSnapshotInput } from './prompt-lab/inputs';
 import type {
   AttemptInput,
@@ -41,6 +41,7 @@ export interface Activities {
   process_video: (input: MediaActivityInput) => Promise<MediaResult>;
   process_document: (input: MediaActivityInput) => Promise<MediaResult>;
   process_link: (input: MediaActivityInput) => Promise<MediaResult>;
+  recall_media: (input: RecallInput) => Promise<MediaResult[]>;
 
   load_split_manifest: (input: SplitJob) => Promise<ManifestSummary>;
   hydrate_report_partition: (input: HydrateInput) => Promise<HydratedPartition>;
@@ -89,6 +90,7 @@ export const ACTIVITY_QUEUES = {
   process_video: TASK_QUEUES.video,
   process_document: TASK_QUEUES.document,
   process_link: TASK_QUEUES.text,
+  recall_media: TASK_QUEUES.text,
 
   load_split_manifest: TASK_QUEUES.text,
   hydrate_report_partition: TASK_QUEUES.text,

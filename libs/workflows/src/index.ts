@@ -8,6 +8,8 @@ export type * from './prompt-lab/inputs';
 export { snapshotWorkflowInput } from './prompt-lab/media-projection';
 export { type ItemProgress, MEDIA_PROGRESS_QUERY, progressOf } from './prompt-lab/progress';
 export * from './routes';
+export * from './run-summary';
+export { isWorthKeeping } from './safety-net/media-readings';
 export { withUnreadMedia } from './safety-net/fan-in';
 export type * from './safety-net/inputs';
 export { AWAITED, longestWaitingRunSeconds } from './safety-net/waits';

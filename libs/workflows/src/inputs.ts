@@ -14,7 +14,17 @@ export interface WorkflowLimits {
   media_items_per_wave: number;
 }
 
-export interface ChunkWorkflowInput extends RunScope {
+/** The input of a workflow that an operator's retry started has this. */
+export interface Retried {
+  /** This is Temporal's run id of the execution that is being repeated. */
+  retry_of?: string;
+}
+
+export interface RecallInput extends RunScope, Required<Retried> {
+  result_budget_bytes: number;
+}
+
+export interface ChunkWorkflowInput extends RunScope, Retried {
   request: FlowRunRequest;
   features: PromptFeatures;
   limits: WorkflowLimits;

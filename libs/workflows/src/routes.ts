@@ -28,4 +28,11 @@ export const CHUNK_WORKFLOW = 'ProcessConversationChunk';
 /** Histories fix this type's name. It has nothing to do with the Control Plane's cancellation fence. */
 export const CANCELED_PLACEHOLDER_WORKFLOW = 'CanceledFlowFence';
 export const SPLIT_WORKFLOW = 'ProcessSplitConversationReport';
+export const PARTITION_WORKFLOW = 'ProcessReportPartition';
 export const PROMPT_LAB_WORKFLOW = 'ProcessPromptLabSnapshot';
+
+/**
+ * A cancellation of a run that has closed starts a placeholder under this id. So Temporal can tell of it where
+ * the store cannot.
+ */
+export const cancellationMarkerId = (runId: string): string => `${runId}-canceled`;

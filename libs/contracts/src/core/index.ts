@@ -12,6 +12,7 @@ export * from './media-results';
 export * from './message-types';
 export type * from './report-attempt';
 export * from './run-scope';
+export * from './run-tally';
 export * from './shrink-media';
 export * from './timestamps';
 export * from './unread-parts';

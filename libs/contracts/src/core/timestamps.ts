@@ -25,3 +25,20 @@ export interface Period {
   start: string;
   end: string;
 }
+
+const SECONDS_IN: Partial<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+/** Reads a span such as `90s` or `2h`. It gives NaN for any other text. */
+export function spanSeconds(text: string, defaultUnit = ''): number {
+  const [, amount, unit] = /^(\d{1,12}(?:\.\d{1,12})?) ?([smhd])?$/.exec(text.trim().toLowerCase()) ?? [];
+  return Number(amount) * (SECONDS_IN[unit ?? defaultUnit] ?? NaN);
+}
+
+export const PAST_INSTANT_RULE =
+  'must be an age, as in 30m, 2h or 7d, or a time with its offset, as in 2026-06-15T09:00:00-03:00';
+
+/** Reads a timestamp or an age as epoch milliseconds. It gives NaN for any other text. */
+export function pastInstantMs(text: string): number {
+  const instant = instantMs(text.trim());
+  return Number.isNaN(instant) ? Date.now() - spanSeconds(text) * 1000 : instant;
+}

@@ -1,5 +1,5 @@
 import { CisError, type ModelTrace, type ModelUsage, sumUsage } from '@cis/contracts/core';
-import { currentSpan, inSpan, type Logger, pause } from '@cis/runtime';
+import { currentSpan, inSpan, type Logger, pause, tallyUsage } from '@cis/runtime';
 import type { CircuitBreaker } from './circuit-breaker';
 import type { Endpoint } from './endpoint';
 import { field, numberField } from './json';
@@ -153,7 +153,9 @@ export class ProviderCall {
     this.attempts++;
     const response = await post(endpoint, exchange.body, timeoutMs, this.signal);
     currentSpan().set({ 'http.response.status_code': response.status });
-    this.usage = sumUsage([this.usage, usageOf(response)]);
+    const usage = usageOf(response);
+    this.usage = sumUsage([this.usage, usage]);
+    tallyUsage(this.labels.model, usage);
     const failure = failureOf(response);
     if (failure) throw failure;
 

@@ -1,4 +1,4 @@
-import { isOutage, type MediaResult } from '@cis/contracts/core';
+import { isOutage, isPendingCopy, type MediaResult } from '@cis/contracts/core';
 
 function codesOf({ error_code, issues = [] }: MediaResult) {
   return [error_code, ...issues.map((issue) => issue.error_code)];
@@ -21,3 +21,13 @@ export function readingToKeep(earlier: MediaResult, later: MediaResult): MediaRe
     ? earlier
     : later;
 }
+
+/** Another reading could add nothing to this one, or must not be made. */
+export function isFinal(result: MediaResult): boolean {
+  const isWhole = result.status === 'completed' && !result.issues?.length;
+  return isWhole || isPendingCopy(result) || wasRefused(result);
+}
+
+/** A retry of the run starts from such a reading. */
+export const isWorthKeeping = (result: MediaResult): boolean =>
+  result.status === 'completed' || isFinal(result);

@@ -20,10 +20,11 @@ import {
 } from '@cis/contracts/core';
 import { ActivityFailure, workflowInfo } from '@temporalio/workflow';
 import { errorOfFailure } from '../failures';
-import type { WorkflowLimits } from '../inputs';
+import type { Retried, WorkflowLimits } from '../inputs';
 import { MEDIA_ACTIVITY_BUDGET, MEDIA_ROUTES } from '../routes';
 import { intoWaves } from '../waves';
 import { proxyActivity } from './proxy-activity';
+import { recallingMedia } from './recall-media';
 import { settleAll, throwIfCancelled } from './run-to-end';
 import type { PatientMedia } from './safety-net/patient-media';
 import { serveFileClaims } from './serve-file-claims';
@@ -31,7 +32,7 @@ import { serveFileClaims } from './serve-file-claims';
 /** Temporal limits a history to 50 MB, and all media results together may take this much of it. */
 const HISTORY_BYTES_FOR_RESULTS = 24 * 1024 * 1024;
 
-export interface MediaJob extends RunScope {
+export interface MediaJob extends RunScope, Retried {
   items: MediaItem[];
   settings: FlowRunRequest['settings'];
   limits: WorkflowLimits;
@@ -74,8 +75,9 @@ export async function analyseMedia(job: MediaJob): Promise<MediaResult[]> {
   };
   const inputBytes = (item: MediaItem) => payloadBytes({ ...shared, ...item });
 
-  const read = (input: MediaActivityInput) =>
+  const readAnew = (input: MediaActivityInput) =>
     job.patience ? job.patience.read(input, runActivity) : runActivity(input);
+  const read = job.retry_of ? await recallingMedia(job, job.retry_of, readAnew) : readAnew;
   const files = items.filter(({ media_url }) => media_url);
   const ofType = (type: MediaType) => files.filter(({ media_type }) => media_type === type).length;
   const mayRepeat = new Set(ATTACHMENT_TYPES.filter((type) => job.parentWorkflowId ?? ofType(type) > 1));

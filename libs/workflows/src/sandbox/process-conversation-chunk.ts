@@ -28,11 +28,18 @@ function assertReportCanFollow(input: ChunkWorkflowInput): void {
 }
 
 async function runUnderNet(input: ChunkWorkflowInput, safety_net: SafetyNet): Promise<FlowRunResult> {
-  const { request, limits } = input;
+  const { request, limits, retry_of } = input;
   const scope = scopeOf(input);
   const items = itemsWithRoom(input, mediaItemsOf(request));
   const patience = new PatientMedia(scope, safety_net);
-  const media = await analyseMedia({ ...scope, items, settings: request.settings, limits, patience });
+  const media = await analyseMedia({
+    ...scope,
+    items,
+    settings: request.settings,
+    limits,
+    patience,
+    retry_of,
+  });
   return writePatiently({
     ...scope,
     safety_net,
@@ -54,6 +61,7 @@ export function ProcessConversationChunk(input: ChunkWorkflowInput): Promise<Flo
       items,
       settings: input.request.settings,
       limits: input.limits,
+      retry_of: input.retry_of,
     });
     return runFlowPipeline(fitPipelineInput(input, media));
   });

@@ -7,7 +7,7 @@ import type {
   PromptFeatures,
   RunScope,
 } from '@cis/contracts/core';
-import type { WorkflowLimits } from '../inputs';
+import type { Retried, WorkflowLimits } from '../inputs';
 import type { MediaPatience, SafetyNet } from '../safety-net/inputs';
 
 /**
@@ -27,7 +27,7 @@ export interface SplitWorkflowLimits {
   result_bytes: number;
 }
 
-export interface SplitWorkflowInput extends SplitJob {
+export interface SplitWorkflowInput extends SplitJob, Retried {
   features: PromptFeatures;
   limits: WorkflowLimits;
   split_limits: SplitWorkflowLimits;
@@ -44,7 +44,7 @@ export interface PartitionJob extends SplitJob {
   partition_index: number;
 }
 
-export interface PartitionWorkflowInput extends PartitionJob {
+export interface PartitionWorkflowInput extends PartitionJob, Retried {
   /** A partition may start in the middle of a conversation, whose `orden_chat` then counts on from this offset. */
   message_offset: number;
   limits: WorkflowLimits;

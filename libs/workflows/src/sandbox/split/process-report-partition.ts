@@ -11,7 +11,7 @@ import { hydratePartition, storePartitionResult } from './activities';
 /** Analyses one partition's media, in a history of its own, and stores the results. */
 export function ProcessReportPartition(input: PartitionWorkflowInput): Promise<PartitionWorkflowResult> {
   return runToEnd(async () => {
-    const { manifest_ref, partition_index, message_offset, limits, safety_net } = input;
+    const { manifest_ref, partition_index, message_offset, limits, safety_net, retry_of } = input;
     const scope = scopeOf(input);
     const { items, settings } = await outlastStore(input, (marker) =>
       hydratePartition({
@@ -26,7 +26,15 @@ export function ProcessReportPartition(input: PartitionWorkflowInput): Promise<P
     if (input.media_identity_version !== 2) assertUnambiguousMessageIds(items);
     const patience = safety_net && new PatientMedia(scope, safety_net, input.patience_left);
     const parentWorkflowId = workflowInfo().parent?.workflowId;
-    const results = await analyseMedia({ ...scope, items, settings, limits, patience, parentWorkflowId });
+    const results = await analyseMedia({
+      ...scope,
+      items,
+      settings,
+      limits,
+      patience,
+      parentWorkflowId,
+      retry_of,
+    });
     const stored = outlastStore(input, (marker) =>
       storePartitionResult({ ...fitStoreInput(input, results), ...marker }),
     );

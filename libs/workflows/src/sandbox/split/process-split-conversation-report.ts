@@ -80,6 +80,7 @@ async function writeReport(input: SplitWorkflowInput): Promise<Returned> {
     results_budget_bytes: bytesPerItem * media_count,
     media_identity_version,
     safety_net,
+    retry_of: input.retry_of,
   }));
   serveFileClaims();
   const result_refs = await runPartitions(children, split_limits.parallel_partitions);
