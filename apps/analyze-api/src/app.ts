@@ -4,12 +4,13 @@ import { LAUNCHER_SETTINGS, LauncherModule } from '@cis/launcher';
 import type { AppDefinition } from '@cis/runtime';
 import { Module } from '@nestjs/common';
 import { DiscoveryController } from './discovery.controller';
+import { RunListController } from './run-list.controller';
 import { Runs } from './runs';
 import { RunsController } from './runs.controller';
 
 @Module({
   imports: [ApiModule, LauncherModule],
-  controllers: [RunsController, DiscoveryController],
+  controllers: [RunsController, RunListController, DiscoveryController],
   providers: [Runs],
 })
 class AnalyzeApiModule {}

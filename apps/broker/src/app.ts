@@ -18,6 +18,7 @@ import { CancellationChecks } from './cancellation-checks';
 import { FlowRunPipeline } from './flow-run.pipeline';
 import { FlowRunsController } from './flow-runs.controller';
 import { RecordAdmission } from './intake/record-admission';
+import { RetryOrders } from './intake/retry-orders';
 import { RunStarter } from './intake/run-starter';
 import { isUrgent } from './intake/urgency';
 import { RecordMetrics } from './record-metrics';
@@ -38,6 +39,7 @@ import { RecordMetrics } from './record-metrics';
     RecordMetrics,
     ResultAnswers,
     ResultShaper,
+    RetryOrders,
     RunStarter,
     RunWaiter,
     Verdicts,

@@ -76,13 +76,22 @@ export class EvidenceSettings {
   @Setting.flag("The operator's word that the bucket is private, encrypted and expires evidence.")
   FLOW_RESULT_EVIDENCE_STORAGE_POLICY_VERIFIED = false;
 
-  @Setting.integer('For how long after its run ended a result waits for its evidence to be stored.', {
-    min: 0,
-  })
+  @Setting.integer(
+    'For how long after its run ended a result waits for the store, to keep its evidence and to read its tombstone.',
+    {
+      min: 0,
+    },
+  )
   FLOW_RESULT_EVIDENCE_UPLOAD_GRACE_SECONDS = 900;
 
   @Setting.integer('Upload attempts each time the record is handled.', { max: 10 })
   FLOW_RESULT_EVIDENCE_UPLOAD_MAX_ATTEMPTS = 3;
+
+  /** A run that is still open has no end, and so is not past it. */
+  isPastGrace(closedAt: Date | undefined): boolean {
+    const graceMs = this.FLOW_RESULT_EVIDENCE_UPLOAD_GRACE_SECONDS * 1000;
+    return closedAt !== undefined && Date.now() - closedAt.getTime() >= graceMs;
+  }
 
   static readonly rules: SettingsRule = function* (read) {
     if (!read(FeatureSettings).FLOW_RESULT_EVIDENCE_ENABLED) return;

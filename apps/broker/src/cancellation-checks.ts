@@ -1,8 +1,8 @@
-import { CisError, memberAt } from '@cis/contracts/core';
-import { RunCancellation } from '@cis/launcher';
+import { CisError, hasErrorCode, memberAt } from '@cis/contracts/core';
+import { RunCancellation, WorkflowLauncher } from '@cis/launcher';
 import { FeatureSettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
-import { BrokerSettings } from './broker.settings';
+import { BrokerSettings, EvidenceSettings } from './broker.settings';
 import type { AddressedRecord } from './intake/parsed-record';
 
 /** Names the point on a record's path at which a cancellation was looked for. */
@@ -23,10 +23,21 @@ export class CancellationChecks {
     private readonly cancellation: RunCancellation,
     private readonly features: FeatureSettings,
     private readonly settings: BrokerSettings,
+    private readonly evidence: EvidenceSettings,
+    private readonly launcher: WorkflowLauncher,
   ) {}
 
-  hasTombstone({ sender }: AddressedRecord): Promise<boolean> {
-    return this.cancellation.hasTombstone(sender.runId);
+  /** An outage of the store holds a finished report for the evidence grace. After it, Temporal's word is enough. */
+  async hasTombstone({ sender: { runId }, logger }: AddressedRecord): Promise<boolean> {
+    try {
+      return await this.cancellation.hasTombstone(runId);
+    } catch (error) {
+      const run = hasErrorCode(error, 'artifact_store_unavailable') && (await this.launcher.find(runId));
+      // A run without a delivery is from a release whose cancellations left no marker.
+      if (!run || !run.memo.delivery || !this.evidence.isPastGrace(run.closedAt)) throw error;
+      logger.warn('tombstone_unreadable');
+      return run.status === 'canceled' || this.cancellation.hasMarker(runId);
+    }
   }
 
   /**

@@ -12,6 +12,7 @@ import { accepted, type Findings, type Intake, stopped } from './intake/intake';
 import { type AddressedRecord, isAddressed, type ParsedRecord } from './intake/parsed-record';
 import { faultOfUnaddressed, RecordAdmission } from './intake/record-admission';
 import { isPreview } from './intake/record-mode';
+import { isRetryOrder, RetryOrders } from './intake/retry-orders';
 import { RunStarter } from './intake/run-starter';
 
 /**
@@ -23,6 +24,7 @@ export class FlowRunPipeline {
   constructor(
     private readonly admission: RecordAdmission,
     private readonly runs: RunStarter,
+    private readonly retries: RetryOrders,
     private readonly waiter: RunWaiter,
     private readonly verdicts: Verdicts,
     private readonly previews: Previews,
@@ -31,9 +33,16 @@ export class FlowRunPipeline {
 
   async decide(record: ParsedRecord): Promise<Fate> {
     if (isDefect(record.unreadable)) throw record.unreadable;
+    if (isRetryOrder(record)) {
+      const taken = await this.retries.takeIn(record);
+      return 'kind' in taken ? taken : this.conclude(taken.record, taken.intake);
+    }
     if (!isAddressed(record)) return this.verdicts.unanswered(faultOfUnaddressed(record));
     if (isPreview(record)) return this.previews.answer(record);
-    const intake = await this.takeIn(record);
+    return this.conclude(record, await this.takeIn(record));
+  }
+
+  private async conclude(record: AddressedRecord, intake: Intake): Promise<Fate> {
     const fate = await this.answer(record, intake);
     if (fate.kind !== 'leave_uncommitted') await this.cancellation.check(record, 'before_publication');
     return fate;
@@ -49,7 +58,7 @@ export class FlowRunPipeline {
           this.obtainRun(record, envelope, received),
         );
       } catch (loadError) {
-        return accepted(envelope, await this.runs.findWithoutRequest(record, loadError));
+        return accepted(envelope, await this.runs.findWithoutRequest(record, envelope, loadError));
       }
     } catch (error) {
       return stopped(error, { identityAck: identityAckOf(memberAt(record.json, 'payload')) });
@@ -73,7 +82,7 @@ export class FlowRunPipeline {
 
       const privacy = this.runs.decidePrivacy(record, envelope);
       findings = { ...findings, privacy };
-      return accepted(envelope, await this.runs.start(record, claim, privacy), findings);
+      return accepted(envelope, await this.runs.start(record, envelope, claim, privacy), findings);
     } catch (error) {
       return stopped(error, findings);
     }

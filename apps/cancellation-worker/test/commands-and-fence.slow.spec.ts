@@ -1,6 +1,6 @@
 import { PutObjectCommand } from '@aws-sdk/client-s3';
 import { runIdOf } from '@cis/e2e';
-import { cp, day, fence, runDocument, system, withCancellationSystem } from './cancellation.fixture';
+import { cp, day, fence, runDocument, store, system, withCancellationSystem } from './cancellation.fixture';
 
 describe('cancellation', () => {
   withCancellationSystem();
@@ -175,6 +175,56 @@ describe('cancellation', () => {
       expect([await system.committedOffset(), await cp.workflowOf('unsure')]).toEqual([offset, undefined]);
       fence.answer = () => ({ body: { canceled: false } });
       expect(await system.waitForResult('unsure')).toMatchObject({ status: 'completed' });
+    });
+  });
+
+  describe('of a run that had ended', () => {
+    const storeIsAway = () =>
+      store.rules.push({ method: 'GET', pathIncludes: '/cancellations/', action: 'fail' });
+    const [kept, canceled] = ['ended', 'ended-canceled'];
+    const inline = (requestId: string) => cp.envelope({ version: 3, requestId });
+    const resultsOf = async (requestId: string) => (await system.results(requestId)).length;
+
+    async function restart(app: string, env: NodeJS.ProcessEnv = {}): Promise<void> {
+      await system.app(app).kill('SIGTERM');
+      await system.app(app).restart({ FLOW_ARTIFACTS_MAX_ATTEMPTS: '1', ...env });
+    }
+
+    beforeAll(async () => {
+      fence.answer = () => ({ body: { canceled: false } });
+      for (const requestId of [kept, canceled]) await cp.ask(inline(requestId));
+      await cp.cancel(cp.command(canceled));
+    });
+
+    it('stands when cancellation is switched off, and no report then waits for the store', async () => {
+      const off = { FLOW_CANCELLATION_ENABLED: 'false' };
+      await Promise.all([restart('broker', off), restart('analyze-api', off)]);
+      await system.send(inline(canceled));
+      await system.waitForCommit();
+      storeIsAway();
+      await system.send(inline(canceled));
+
+      expect(await cp.ask(inline('while-off'))).toMatchObject({ status: 'completed' });
+      await system.waitForCommit();
+      expect([await resultsOf(canceled), await runDocument(canceled)]).toMatchObject([
+        1,
+        { status: 'canceled' },
+      ]);
+    });
+
+    it('is told by Temporal once an outage of the store has outlasted the evidence grace', async () => {
+      const broker = system.app('broker');
+      await restart('broker', { FLOW_CANCELLATION_ENABLED: 'true' });
+      storeIsAway();
+      for (const requestId of [canceled, kept]) await system.send(inline(requestId));
+      await system.waitFor('a deferral', () =>
+        broker.logs().some(({ event, request_id }) => event === 'flow_run_deferred' && request_id === kept),
+      );
+      expect(await resultsOf(kept)).toBe(1);
+
+      await restart('broker', { FLOW_RESULT_EVIDENCE_UPLOAD_GRACE_SECONDS: '0' });
+      await system.waitForCommit();
+      expect([await resultsOf(kept), await resultsOf(canceled)]).toEqual([2, 1]);
     });
   });
 });

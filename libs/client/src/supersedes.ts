@@ -1,4 +1,3 @@
-import { memberAt } from '@cis/contracts/core';
 import type { VerifiedResult } from './types';
 
 /** What to keep of a result in order to rank the next one under its ids. It is plain JSON. */
@@ -11,10 +10,9 @@ export interface Standing {
 }
 
 export function standingOf(answer: VerifiedResult): Standing {
-  const retry = memberAt(answer.metadata, 'retry');
   return {
     status: answer.status,
-    retry: typeof retry === 'number' ? retry : 0,
+    retry: answer.metadata.retry ?? 0,
     retryable: answer.metadata.retryable === true,
   };
 }

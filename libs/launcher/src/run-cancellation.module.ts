@@ -1,6 +1,7 @@
 import { ArtifactStoreModule } from '@cis/artifact-store';
 import { TemporalSettings } from '@cis/temporal-connection';
 import { Module } from '@nestjs/common';
+import { RetentionGuard } from './retention-guard';
 import { RunCancellation } from './run-cancellation';
 import { TemporalGateway } from './temporal-gateway';
 import { TemporalRuns } from './temporal-runs';
@@ -13,6 +14,7 @@ import { TemporalRuns } from './temporal-runs';
       useFactory: (settings: TemporalSettings) => new TemporalGateway(settings),
       inject: [TemporalSettings],
     },
+    RetentionGuard,
     TemporalRuns,
     RunCancellation,
   ],

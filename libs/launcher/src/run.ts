@@ -1,7 +1,7 @@
 import type { RunClaim as AdmittedClaim, StepRunner } from '@cis/admission';
 import type { PrivacyDecision, RunStatus } from '@cis/contracts';
 import type { CisError, FlowRunResult } from '@cis/contracts/core';
-import type { RunMemo } from './run-memo';
+import type { Delivery, RunMemo } from './run-memo';
 
 /** This is a run as Temporal last described it, so its status may be out of date. */
 export interface Run {
@@ -12,6 +12,8 @@ export interface Run {
   isPlaceholder?: boolean;
   /** @deprecated Use `isPlaceholder`. */
   isFence: boolean;
+  /** Temporal calls this the run id. A retry is a new execution of the same run. */
+  executionId?: string;
   closedAt?: Date;
   /** The run is probing a model or the store that is away, or pausing before its next try. */
   isWaiting?: boolean;
@@ -32,4 +34,5 @@ export interface RunClaim extends Omit<AdmittedClaim, 'request'> {
 
 export interface Launch extends RunClaim {
   privacy: PrivacyDecision;
+  delivery?: Delivery;
 }

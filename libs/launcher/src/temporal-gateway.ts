@@ -1,28 +1,36 @@
 import { randomUUID } from 'node:crypto';
 import { CisError } from '@cis/contracts/core';
-import { createTemporalClient, type TemporalSettings, withAbortSignal } from '@cis/temporal-connection';
-import { errorOfFailure, TASK_QUEUES } from '@cis/workflows';
+import {
+  createTemporalClient,
+  openPayload,
+  type TemporalSettings,
+  withAbortSignal,
+} from '@cis/temporal-connection';
+import { errorOfFailure, TASK_QUEUES, TENANT_ATTRIBUTE } from '@cis/workflows';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import {
   CancelledFailure,
   type Client,
-  isGrpcServiceError,
   TimeoutFailure,
   WorkflowExecutionAlreadyStartedError,
   type WorkflowExecutionDescription,
   WorkflowFailedError,
   WorkflowNotFoundError,
 } from '@temporalio/client';
-import { fromPayloadsAtIndex, type Priority } from '@temporalio/common';
+import type { Priority } from '@temporalio/common';
 import { temporal } from '@temporalio/proto';
+import { ignoring, isNotFound } from './grpc-status';
 import type { RunOutcome } from './run';
+import type { StoredMemo } from './run-memo';
+import { TenantAttribute, tenantDigest } from './tenant-attribute';
 
 const { TaskQueueType } = temporal.api.enums.v1;
 const CALL_TIMEOUT_MS = 15_000;
-const GRPC_NOT_FOUND = 5;
 const SECONDS_PER_DAY = 86_400;
 /** Temporal keeps this in the history, where it tells our cancellations from those of its own UI. */
 const OWN_CANCELLATION = 'Cancelled through CIS';
+
+type StartEvent = temporal.api.history.v1.IWorkflowExecutionStartedEventAttributes;
 
 export interface WorkflowStart {
   workflowType: string;
@@ -43,24 +51,6 @@ export function closureOf({ cause }: WorkflowFailedError): Closure {
   };
 }
 
-/** Tells whether Temporal answered NOT_FOUND, also where the gateway has reported that as an outage. */
-export function isNotFound(error: unknown): boolean {
-  if (error instanceof CisError) return isNotFound(error.cause);
-  return isGrpcServiceError(error) && error.code.valueOf() === GRPC_NOT_FOUND;
-}
-
-/** Tells whether a call failed at the server or on the way there, and not while it opened a payload. */
-export function isServerFailure(error: unknown): boolean {
-  return isGrpcServiceError(error) || (error instanceof Error && isServerFailure(error.cause));
-}
-
-function ignoring(isExpected: (error: unknown) => boolean): (error: unknown) => undefined {
-  return (error) => {
-    if (!isExpected(error)) throw error;
-    return undefined;
-  };
-}
-
 const isUnknownWorkflow = (error: unknown) => error instanceof WorkflowNotFoundError;
 
 /**
@@ -68,8 +58,9 @@ const isUnknownWorkflow = (error: unknown) => error instanceof WorkflowNotFoundE
  * A call that fails throws `temporal_unavailable` with its cause, so an outage is never a verdict on a request.
  */
 export class TemporalGateway implements OnApplicationShutdown {
+  readonly namespace: string;
+  readonly tenantAttribute = new TenantAttribute();
   private readonly client: Client;
-  private readonly namespace: string;
 
   constructor(
     settings: TemporalSettings,
@@ -95,20 +86,29 @@ export class TemporalGateway implements OnApplicationShutdown {
   /** Unlike `describe`, it opens no payload, so it works without the key that the memo is encrypted under. */
   describeUndecoded(
     workflowId: string,
+    runId?: string,
   ): Promise<temporal.api.workflowservice.v1.DescribeWorkflowExecutionResponse | undefined> {
-    const request = { namespace: this.namespace, execution: { workflowId } };
+    const request = { namespace: this.namespace, execution: { workflowId, runId } };
     return this.call(() =>
       this.client.workflowService.describeWorkflowExecution(request).catch(ignoring(isNotFound)),
     );
+  }
+
+  /** Gives undefined for a memo that cannot be opened, such as one under a key that is gone. */
+  async openMemo(memo: temporal.api.common.v1.IMemo | null | undefined): Promise<StoredMemo | undefined> {
+    const fields = Object.entries(memo?.fields ?? {}).map(
+      async ([name, payload]) => [name, await openPayload(this.client, payload)] as const,
+    );
+    return Promise.all(fields).then(Object.fromEntries<unknown>, () => undefined);
   }
 
   /** Does nothing if a running or a closed workflow holds the id, so that a repeated start runs nothing twice. */
   async startOnce(
     workflowId: string,
     { workflowType, input, priority }: WorkflowStart,
-    { memo, timeoutSeconds }: { memo?: Record<string, unknown>; timeoutSeconds?: number },
+    { memo, timeoutSeconds, tenantId }: { memo?: StoredMemo; timeoutSeconds?: number; tenantId?: string },
   ): Promise<void> {
-    await this.call(() =>
+    const start = (isRegistered: boolean) =>
       this.client.workflow
         .start(workflowType, {
           workflowId,
@@ -116,12 +116,16 @@ export class TemporalGateway implements OnApplicationShutdown {
           args: [input],
           memo,
           priority,
+          ...(isRegistered &&
+            tenantId !== undefined && {
+              typedSearchAttributes: [{ key: TENANT_ATTRIBUTE, value: tenantDigest(tenantId) }],
+            }),
           workflowIdConflictPolicy: 'USE_EXISTING',
           workflowIdReusePolicy: 'REJECT_DUPLICATE',
           workflowExecutionTimeout: timeoutSeconds && timeoutSeconds * 1000,
         })
-        .catch(ignoring((error) => error instanceof WorkflowExecutionAlreadyStartedError)),
-    );
+        .catch(ignoring((error) => error instanceof WorkflowExecutionAlreadyStartedError));
+    await this.call(() => this.tenantAttribute.ifRegistered(start));
   }
 
   /** The workflow may have closed in the meantime, which is no error. */
@@ -148,21 +152,23 @@ export class TemporalGateway implements OnApplicationShutdown {
   }
 
   /** Reads how a workflow ended. The call has a deadline, so the workflow must have closed already. */
-  closure(workflowId: string): Promise<Closure> {
-    return this.call(() => this.readClosure(workflowId));
+  closure(workflowId: string, executionId?: string): Promise<Closure> {
+    return this.call(() => this.readClosure(workflowId, executionId));
+  }
+
+  /** Reads what an execution was started with. It opens no payload. */
+  async startEvent(workflowId: string, runId?: string): Promise<StartEvent> {
+    const request = { namespace: this.namespace, execution: { workflowId, runId }, maximumPageSize: 1 };
+    const { history } = await this.call(() =>
+      this.client.workflowService.getWorkflowExecutionHistory(request),
+    );
+    return history?.events?.[0]?.workflowExecutionStartedEventAttributes ?? {};
   }
 
   /** Reads the input that a workflow was started with. */
-  input(workflowId: string): Promise<unknown> {
-    const request = { namespace: this.namespace, execution: { workflowId }, maximumPageSize: 1 };
-    return this.call(async () => {
-      const { history } = await this.client.workflowService.getWorkflowExecutionHistory(request);
-      const payloads = history?.events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads;
-      const { payloadConverter, payloadCodecs } = this.client.options.loadedDataConverter;
-      let opened = payloads ?? [];
-      for (const codec of payloadCodecs.toReversed()) opened = await codec.decode(opened);
-      return fromPayloadsAtIndex(payloadConverter, 0, opened);
-    });
+  async input(workflowId: string): Promise<unknown> {
+    const { input } = await this.startEvent(workflowId);
+    return this.call((client) => openPayload(client, input?.payloads?.[0]));
   }
 
   /** Long-polls until the workflow closes. Aborting ends the wait and never the workflow. */
@@ -180,8 +186,8 @@ export class TemporalGateway implements OnApplicationShutdown {
   }
 
   /** Temporal deletes in the background, so the history may still be there when this returns. */
-  async deleteHistory(workflowId: string): Promise<void> {
-    const request = { namespace: this.namespace, workflowExecution: { workflowId } };
+  async deleteHistory(workflowId: string, runId?: string): Promise<void> {
+    const request = { namespace: this.namespace, workflowExecution: { workflowId, runId } };
     await this.call(() =>
       this.client.workflowService.deleteWorkflowExecution(request).catch(ignoring(isNotFound)),
     );
@@ -204,27 +210,31 @@ export class TemporalGateway implements OnApplicationShutdown {
     return (await this.call(() => this.client.workflowService.describeTaskQueue(request))).pollers.length > 0;
   }
 
-  private async readClosure(workflowId: string): Promise<Closure> {
+  /** Makes any call under the deadline. */
+  async call<Result>(
+    operation: (client: Client) => Promise<Result>,
+    timeoutMs = this.callTimeoutMs,
+  ): Promise<Result> {
     try {
-      return { status: 'completed', returned: (await this.handle(workflowId).result()) as unknown };
+      return await this.client.withDeadline(Date.now() + timeoutMs, () => operation(this.client));
+    } catch (cause) {
+      throw new CisError('temporal_unavailable', { cause });
+    }
+  }
+
+  private async readClosure(workflowId: string, executionId?: string): Promise<Closure> {
+    try {
+      return {
+        status: 'completed',
+        returned: (await this.handle(workflowId, executionId).result()) as unknown,
+      };
     } catch (error) {
       if (error instanceof WorkflowFailedError) return closureOf(error);
       throw error;
     }
   }
 
-  private handle(workflowId: string) {
-    return this.client.workflow.getHandle(workflowId);
-  }
-
-  private async call<Result>(
-    operation: () => Promise<Result>,
-    timeoutMs = this.callTimeoutMs,
-  ): Promise<Result> {
-    try {
-      return await this.client.withDeadline(Date.now() + timeoutMs, operation);
-    } catch (cause) {
-      throw new CisError('temporal_unavailable', { cause });
-    }
+  private handle(workflowId: string, executionId?: string) {
+    return this.client.workflow.getHandle(workflowId, executionId);
   }
 }

@@ -1,65 +1,46 @@
-import type { RunStatus } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
-import { errorFields, Health, Lifecycle, Logger } from '@cis/runtime';
-import { TemporalSettings } from '@cis/temporal-connection';
-import { AWAITED, CANCELED_PLACEHOLDER_WORKFLOW, MEDIA_ROUTES } from '@cis/workflows';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import type { WorkflowExecutionDescription, WorkflowExecutionStatusName } from '@temporalio/client';
+import { AWAITED, CANCELED_PLACEHOLDER_WORKFLOW, cancellationMarkerId, MEDIA_ROUTES } from '@cis/workflows';
+import { Injectable } from '@nestjs/common';
+import type { temporal } from '@temporalio/proto';
+import { executionOf } from './execution';
+import { RetentionGuard } from './retention-guard';
 import type { Run } from './run';
-import { decodeMemo } from './run-memo';
+import { decodeMemo, type StoredMemo } from './run-memo';
 import { type Closure, TemporalGateway, type WorkflowStart } from './temporal-gateway';
 
-const PROBE_TIMEOUT_MS = 2000;
+type Description = temporal.api.workflowservice.v1.DescribeWorkflowExecutionResponse;
 
-const STATUSES: Partial<Record<WorkflowExecutionStatusName, RunStatus>> = {
-  COMPLETED: 'completed',
-  CANCELLED: 'canceled',
-  FAILED: 'failed',
-  TERMINATED: 'failed',
-  TIMED_OUT: 'failed',
-};
+export const PLACEHOLDER: WorkflowStart = { workflowType: CANCELED_PLACEHOLDER_WORKFLOW, input: {} };
 
-function isWaiting({ status, raw }: WorkflowExecutionDescription): boolean {
-  if (status.name !== 'RUNNING' || raw.pendingWorkflowTask || raw.pendingChildren?.length) return false;
-  const pending = (raw.pendingActivities ?? []).map(({ activityType }) => String(activityType?.name));
+function isWaiting({ pendingWorkflowTask, pendingChildren, pendingActivities }: Description): boolean {
+  if (pendingWorkflowTask || pendingChildren.length > 0) return false;
+  const pending = pendingActivities.map(({ activityType }) => String(activityType?.name));
   return pending.length === 0 || pending.some((name) => name in AWAITED);
 }
 
 /** The children of a split run are its partitions, which read its media. */
-function isReadingMedia({ raw }: WorkflowExecutionDescription): boolean {
+function isReadingMedia({ pendingActivities, pendingChildren }: Description): boolean {
   const isMedia = (name: unknown) => Object.values(MEDIA_ROUTES).some(({ activity }) => activity === name);
-  const hasMedia = (raw.pendingActivities ?? []).some(({ activityType }) => isMedia(activityType?.name));
-  return hasMedia || Boolean(raw.pendingChildren?.length);
+  return (
+    pendingActivities.some(({ activityType }) => isMedia(activityType?.name)) || pendingChildren.length > 0
+  );
 }
 
 /** Reads workflows as runs, and starts none in a namespace that would forget its id too soon. */
 @Injectable()
-export class TemporalRuns implements OnApplicationBootstrap {
-  private retentionVerified = false;
-
+export class TemporalRuns {
+  /** The command line has no guard, since it starts no new request. */
   constructor(
     private readonly temporal: TemporalGateway,
-    private readonly settings: TemporalSettings,
-    private readonly lifecycle: Lifecycle,
-    private readonly logger: Logger,
-    health: Health,
-  ) {
-    health.watch('temporal', { ready: () => this.verifyRetention(PROBE_TIMEOUT_MS).then(() => true) });
-  }
-
-  onApplicationBootstrap(): void {
-    // With Temporal away the process stays up, and the check is made before its first start call.
-    this.verifyRetention().catch((error: unknown) =>
-      this.logger.warn('temporal_connection_failed', errorFields(error)),
-    );
-  }
+    private readonly retention?: RetentionGuard,
+  ) {}
 
   async describe(runId: string): Promise<Run | undefined> {
-    const workflow = await this.temporal.describe(runId);
-    if (!workflow) return undefined;
-    const isPlaceholder = workflow.type === CANCELED_PLACEHOLDER_WORKFLOW;
-    const memo = decodeMemo(workflow.memo);
-    const status = isPlaceholder ? 'canceled' : (STATUSES[workflow.status.name] ?? 'running');
+    const described = await this.temporal.describeUndecoded(runId);
+    if (!described) return undefined;
+    const execution = await executionOf(this.temporal, described.workflowExecutionInfo ?? {});
+    const { status, memo, executionId, closedAt } = execution;
+    const isPlaceholder = execution.workflowType === CANCELED_PLACEHOLDER_WORKFLOW;
     // CP did not ask for such a cancellation, and would wait for ever if it were treated as one of its own.
     const isFailure =
       status === 'canceled' && memo.safetyNet && (await this.temporal.wasCanceledByOperator(runId));
@@ -70,9 +51,10 @@ export class TemporalRuns implements OnApplicationBootstrap {
       isPlaceholder,
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- Released programs still read it.
       isFence: isPlaceholder,
-      closedAt: workflow.closeTime,
-      isWaiting: isWaiting(workflow),
-      isReadingMedia: isReadingMedia(workflow),
+      executionId,
+      closedAt,
+      isWaiting: status === 'running' && isWaiting(described),
+      isReadingMedia: isReadingMedia(described),
     };
   }
 
@@ -80,11 +62,15 @@ export class TemporalRuns implements OnApplicationBootstrap {
   async startOnce(
     runId: string,
     start: WorkflowStart,
-    memo: Record<string, unknown>,
+    memo: StoredMemo,
     timeoutSeconds?: number,
   ): Promise<Run> {
-    if (!this.retentionVerified) await this.verifyRetention();
-    await this.temporal.startOnce(runId, start, { memo, timeoutSeconds });
+    await this.retention?.require();
+    await this.temporal.startOnce(runId, start, {
+      memo,
+      timeoutSeconds,
+      tenantId: decodeMemo(memo).tenantId,
+    });
     const run = await this.describe(runId);
     if (!run) throw new CisError('temporal_unavailable');
     return run;
@@ -94,21 +80,18 @@ export class TemporalRuns implements OnApplicationBootstrap {
     return this.temporal.requestCancellation(runId);
   }
 
+  /** The marker is younger than the run, so Temporal keeps it for longer. */
+  markCanceled(runId: string): Promise<void> {
+    return this.temporal.startOnce(cancellationMarkerId(runId), PLACEHOLDER, { tenantId: '' });
+  }
+
+  async isMarkedCanceled(runId: string): Promise<boolean> {
+    return (await this.temporal.describeUndecoded(cancellationMarkerId(runId))) !== undefined;
+  }
+
   async waitForClosure(runId: string, signal: AbortSignal): Promise<Closure> {
     const closure = await this.temporal.waitForClosure(runId, signal);
     const isFailure = closure.status === 'canceled' && (await this.describe(runId))?.status === 'failed';
     return isFailure ? { status: 'failed', error: new CisError('workflow_canceled') } : closure;
-  }
-
-  /** Temporal refuses a duplicate id only while it retains the closed run. */
-  private async verifyRetention(timeoutMs?: number): Promise<void> {
-    const horizonDays = this.settings.FLOW_IDEMPOTENCY_HORIZON_DAYS;
-    const retentionDays = await this.temporal.retentionDays(timeoutMs);
-    this.retentionVerified = retentionDays >= horizonDays;
-    if (this.retentionVerified) return;
-    const problem = `FLOW_IDEMPOTENCY_HORIZON_DAYS is ${horizonDays}, but the namespace keeps closed runs for ${retentionDays} days`;
-    this.logger.error('settings_invalid', { problems: [problem] });
-    this.lifecycle.fail('temporal_retention_too_short');
-    throw new CisError('temporal_unavailable');
   }
 }

@@ -6,3 +6,4 @@ export {
   type TopicRetention,
 } from './chat-topics';
 export { DEFAULT_RETENTION_DAYS, provision, type ProvisionOptions, type Provisioned } from './provision';
+export { ATTRIBUTE_MISSING, hasTenantAttribute } from './provision-attribute';

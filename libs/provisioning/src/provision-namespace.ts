@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
 import { google } from '@temporalio/proto';
 import { createTemporalClient, type TemporalSettings } from '@cis/temporal-connection';
+import { provisionTenantAttribute } from './provision-attribute';
 
 const GRPC = { notFound: 5, alreadyExists: 6, permissionDenied: 7, unimplemented: 12 };
 const DAY_SECONDS = 86_400;
@@ -86,12 +87,13 @@ export async function provisionNamespace(
     const suffices =
       presentDays >= wantedDays || (await raiseRetention(client, namespace, wantedDays * DAY_SECONDS));
     await untilUsable(client, namespace);
-    if (suffices) return { retentionDays: Math.max(presentDays, wantedDays), warnings: [] };
+    const warnings = await provisionTenantAttribute(client);
+    if (suffices) return { retentionDays: Math.max(presentDays, wantedDays), warnings };
 
     const refusal = `${namespace} keeps closed runs for ${presentDays} days, and may not be changed from here. On Temporal Cloud, set ${wantedDays} days in the console.`;
     if (presentDays < horizonDays)
       throw new Error(`${refusal} FLOW_IDEMPOTENCY_HORIZON_DAYS needs ${horizonDays}.`);
-    return { retentionDays: presentDays, warnings: [refusal] };
+    return { retentionDays: presentDays, warnings: [refusal, ...warnings] };
   } finally {
     await client.connection.close();
   }

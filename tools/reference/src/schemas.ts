@@ -19,6 +19,7 @@ const PUBLISHED: ContractClass[] = [
     contracts.IdentitySnapshotV1,
     contracts.ConversationMemoryV2,
     contracts.MessageDetails,
+    contracts.ErasureStatement,
   ],
 ];
 

@@ -51,9 +51,6 @@ export class Evidence {
   /** The grace is counted from the run's end in Temporal, so that a restart does not begin it anew. */
   private async isWithinGrace(run: Run): Promise<boolean> {
     const closedAt = run.closedAt ?? (await this.launcher.find(run.id))?.closedAt;
-    return (
-      closedAt !== undefined &&
-      Date.now() - closedAt.getTime() < this.settings.FLOW_RESULT_EVIDENCE_UPLOAD_GRACE_SECONDS * 1000
-    );
+    return closedAt !== undefined && !this.settings.isPastGrace(closedAt);
   }
 }

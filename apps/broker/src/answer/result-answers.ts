@@ -19,7 +19,7 @@ interface Failure {
 
 function envelopeFor(
   sender: Sender,
-  { identityAck, seal, privacy }: Findings,
+  { identityAck, seal, privacy, retry }: Findings,
   runId: string,
   status: FlowResultEnvelope['status'],
 ): FlowResultEnvelope {
@@ -28,7 +28,7 @@ function envelopeFor(
     ...tracedAddressOf(sender),
     run_id: runId,
     status,
-    metadata: { identity_ack: identityAck, report_context_seal: seal },
+    metadata: { identity_ack: identityAck, report_context_seal: seal, retry },
     intent_fingerprint: sender.fingerprint,
     privacy_decision: sender.version.negotiatesPrivacy ? privacy : undefined,
   };

@@ -8,6 +8,7 @@ export interface Findings {
   readonly seal?: ReportContextSeal;
   readonly subject?: { flow?: string; recipe?: string };
   readonly privacy?: PrivacyDecision;
+  readonly retry?: number;
 }
 
 export interface Accepted {
@@ -29,9 +30,10 @@ export type Intake = Accepted | Stopped;
 
 /** The run's memo wins, so that a redelivery is answered under what its run was started with. */
 export function accepted(envelope: FlowRunEnvelope, run: Run, findings: Findings = {}): Accepted {
-  const { identityAck, privacy, flow, recipe } = run.memo;
-  const subject = findings.subject ?? { flow, recipe };
-  return { status: 'accepted', envelope, run, findings: { ...findings, identityAck, privacy, subject } };
+  const { identityAck, privacy, flow, recipe, delivery, retry } = run.memo;
+  const { subject = { flow, recipe }, seal = delivery?.seal } = findings;
+  const known = { identityAck, privacy, subject, seal, retry: retry?.number };
+  return { status: 'accepted', envelope, run, findings: known };
 }
 
 /** Any error but a CisError is a cancellation, an abort or a defect, so it is thrown on. */

@@ -69,7 +69,7 @@ function parseValue(
 const isAnswerable = (id: unknown): id is string =>
   typeof id === 'string' && id !== '' && id.length <= MAX_ANSWERED_ID_LENGTH;
 
-function senderOf(value: unknown, runIdNamespace: string): Sender | undefined {
+export function senderOf(value: unknown, runIdNamespace: string): Sender | undefined {
   const [tenantId, requestId] = [memberAt(value, 'tenant_id'), memberAt(value, 'request_id')];
   if (!isAnswerable(tenantId) || !isAnswerable(requestId)) return undefined;
   const version = contractVersionNamed(memberAt(value, 'contract_version')) ?? CONTRACT_VERSIONS[0];
@@ -90,7 +90,7 @@ function senderOf(value: unknown, runIdNamespace: string): Sender | undefined {
   };
 }
 
-function logFieldsOf(sender: Sender): LogFields {
+export function logFieldsOf(sender: Sender): LogFields {
   const { tenantId, requestId, hasOverlongId, runId, traceId, version, fingerprint } = sender;
   return {
     ...(!hasOverlongId && { tenant_id: tenantId, request_id: requestId }),

@@ -1,10 +1,11 @@
 import { decidePrivacy, type RunClaim } from '@cis/admission';
 import type { FlowRunEnvelope, PrivacyDecision } from '@cis/contracts';
 import { CisError, hasErrorCode } from '@cis/contracts/core';
-import { isBoundByIdAlone, type Run, WorkflowLauncher } from '@cis/launcher';
+import { type Run, WorkflowLauncher } from '@cis/launcher';
 import { Capabilities } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import { CancellationChecks } from '../cancellation-checks';
+import { answersUnread, deliveryOf } from './delivery';
 import type { AddressedRecord } from './parsed-record';
 
 const ARTIFACT_FAULTS = [
@@ -35,12 +36,16 @@ export class RunStarter {
 
   /**
    * A redelivery may come after its stored request is gone. Where neither the record nor the run has an intent
-   * or a seal to compare, the run can answer without it. In every other case, `loadError` is thrown again.
+   * to verify, the run may answer without it. In every other case, `loadError` is thrown again.
    */
-  async findWithoutRequest({ sender, logger }: AddressedRecord, loadError: unknown): Promise<Run> {
+  async findWithoutRequest(
+    { sender, logger }: AddressedRecord,
+    envelope: FlowRunEnvelope,
+    loadError: unknown,
+  ): Promise<Run> {
     if (!hasErrorCode(loadError, ...ARTIFACT_FAULTS) || sender.version.intent !== 'unbound') throw loadError;
     const run = await this.launcher.find(sender.runId);
-    if (!run || !isBoundByIdAlone(run.memo)) throw loadError;
+    if (!run || !answersUnread(run.memo, envelope)) throw loadError;
     logger.info('flow_run_reused', { status: run.status, payload_error_code: loadError.wireCode });
     return run;
   }
@@ -52,11 +57,16 @@ export class RunStarter {
   }
 
   /** Refuses the request if its privacy was rejected, so that no caller can start a run on such a decision. */
-  async start(record: AddressedRecord, claim: RunClaim, privacy: PrivacyDecision): Promise<Run> {
+  async start(
+    record: AddressedRecord,
+    envelope: FlowRunEnvelope,
+    claim: RunClaim,
+    privacy: PrivacyDecision,
+  ): Promise<Run> {
     if (privacy.reason_code) throw CisError.fromWireCode(privacy.reason_code);
     await this.cancellation.check(record, 'before_start', { readTombstone: false });
     const run = await this.launcher.start(
-      { ...claim, privacy },
+      { ...claim, privacy, delivery: deliveryOf(envelope, claim.facts.seal) },
       {
         signal: record.signal,
         afterPreflight: ({ storedObjects }) =>
@@ -64,7 +74,7 @@ export class RunStarter {
       },
     );
     record.logger.info('flow_run_started', { flow: claim.facts.flow, recipe: claim.facts.recipe });
-    // A cancellation command with such an id is refused, so only CONTROL_PLANE_FENCE_URL can stop this run.
+    // A cancellation command with such an id is refused, so only the fence or `cis erase` can stop this run.
     if ([claim.tenantId, claim.requestId].some((id) => id !== id.trim()))
       record.logger.warn('flow_run_id_padded');
     return run;

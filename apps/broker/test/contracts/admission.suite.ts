@@ -2,6 +2,9 @@ import { canonicalSha256 } from '@cis/canonicalization';
 import { CONVERSATION_MEMORY_V2, MEDIA_IDENTITY_V2, memorySlotDigest } from '@cis/contracts';
 import { aConversation, aMessage, aRequest, aTrustPolicy } from '@cis/contracts/testing';
 import { runIdOf } from '@cis/e2e';
+import { settingsFrom } from '@cis/runtime';
+import { createTemporalClient, TemporalSettings } from '@cis/temporal-connection';
+import { CHUNK_WORKFLOW } from '@cis/workflows';
 import {
   CONFLICT,
   cp,
@@ -158,6 +161,23 @@ export function describeAdmission(): void {
         deliverable,
         output_sha256: canonicalSha256(result?.output),
       });
+    });
+  });
+
+  it('answers with a conflict where the memo of the run cannot be opened', async () => {
+    const settings = { ...system.settings, TEMPORAL_PAYLOAD_KEYS: `retired:${'k'.repeat(32)}` };
+    const { workflow, connection } = createTemporalClient(settingsFrom(TemporalSettings, settings));
+    await workflow
+      .start(CHUNK_WORKFLOW, {
+        workflowId: runIdOf('unreadable'),
+        taskQueue: 'unserved',
+        memo: { wardian_intent_digest: 'a'.repeat(64) },
+      })
+      .finally(() => connection.close());
+
+    expect(await cp.ask(envelope(3, 'unreadable'))).toMatchObject({
+      error: 'idempotency_intent_conflict',
+      run_id: '',
     });
   });
 

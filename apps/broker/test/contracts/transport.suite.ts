@@ -20,6 +20,9 @@ import {
   system,
 } from './contract-system';
 
+const SEALED = sealed(aRequest());
+const SEAL = SEALED.payload.metadata?.report_context_seal;
+
 /** Requests and results that go through the store. */
 export function describeTransport(): void {
   describe('payload references', () => {
@@ -56,7 +59,7 @@ export function describeTransport(): void {
     it.each([
       [1, 'plain', IDENTIFIED, { status: 'completed', metadata: { identity_ack: IDENTITY_ACK } }],
       [2, 'plain', aRequest(), { status: 'completed' }],
-      [2, 'sealed', sealed(aRequest()), { error: 'invalid_flow_run_artifact', run_id: '' }],
+      [2, 'sealed', SEALED, { status: 'completed', metadata: { report_context_seal: SEAL } }],
       [3, 'plain', aRequest(), { error: 'invalid_flow_run_artifact', run_id: '' }],
     ])('answers a %i %s redelivery whose artifact is gone', async (version, kind, request, expected) => {
       const sent = await cp.byReference(envelope(version, `gone-${version}-${kind}`, request));
@@ -65,6 +68,18 @@ export function describeTransport(): void {
 
       expect(await cp.ask(sent)).toMatchObject(expected);
     });
+
+    it.each([1, 2])(
+      "keeps an unsealed run's report from a sealed v%i resend that cannot be read",
+      async (version) => {
+        const requestId = `unread-seal-${version}`;
+        await cp.ask(await cp.byReference(envelope(version, requestId)));
+        const resent = await cp.byReference(envelope(version, requestId, SEALED));
+        await remove(resent.payload_ref);
+
+        expect(await cp.ask(resent)).toMatchObject({ error: 'invalid_flow_run_artifact', run_id: '' });
+      },
+    );
 
     it('leaves a record uncommitted while the store is away, and serves the next one', async () => {
       const sent = await cp.byReference(envelope(2, 'outage'));

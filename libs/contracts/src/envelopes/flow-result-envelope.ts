@@ -20,6 +20,12 @@ export class ResultEnvelopeMetadata {
 
   @Field.object("The request's identity snapshot, for identity v2.", IdentityAck, OPTIONAL)
   identity_ack?: IdentityAck;
+
+  @Field.count(
+    'How often an operator has retried the run. Of two completed results, the one with more retries stands.',
+    OPTIONAL,
+  )
+  retry?: number;
 }
 
 export class FlowResultEnvelope extends TracedAddress {

@@ -3,9 +3,9 @@ import { MAX_ID_LENGTH } from '../envelopes/flow-run-envelope';
 import { FlowRunRequest } from '../request/flow-run-request';
 import type { ContractClass } from '../schema/field';
 import { jsonSchemaOf } from '../schema/json-schema';
-import { MAX_WAIT_SECONDS, Problem, RunDocument } from './documents';
+import { MAX_WAIT_SECONDS, Problem, RUN_STATUSES, RunDocument, RunList, RUNS_PER_PAGE } from './documents';
 
-const SCHEMAS = [FlowRunRequest, RunDocument, Problem, CapabilitiesManifest];
+const SCHEMAS = [FlowRunRequest, RunDocument, RunList, Problem, CapabilitiesManifest];
 
 const content = (contract: ContractClass, mediaType = 'application/json') => ({
   [mediaType]: { schema: { $ref: `#/components/schemas/${contract.name}` } },
@@ -25,13 +25,19 @@ const header = (name: string, description: string) => ({
   schema: { type: 'string', minLength: 1, maxLength: MAX_ID_LENGTH },
 });
 
-const TENANT = header('X-Tenant-Id', "The tenant. A tenant's own token implies it.");
-const WAIT = {
-  name: 'wait',
+const query = (name: string, description: string, schema: object = { type: 'string' }) => ({
+  name,
   in: 'query',
-  description: 'Seconds to wait for the run to end. The run goes on when the wait is over.',
-  schema: { type: 'number', minimum: 0, maximum: MAX_WAIT_SECONDS },
-};
+  description,
+  schema,
+});
+
+const TENANT = header('X-Tenant-Id', "The tenant. A tenant's own token implies it.");
+const WAIT = query('wait', 'Seconds to wait for the run to end. The run goes on when the wait is over.', {
+  type: 'number',
+  minimum: 0,
+  maximum: MAX_WAIT_SECONDS,
+});
 const UNAUTHORIZED = problem('The token is missing or unknown.');
 const ANY_RUN_ROUTE = {
   400: problem('The request is invalid.'),
@@ -65,6 +71,27 @@ export function openApiDocument(): object {
             429: problem('Too many bytes are in flight. Send it again after `Retry-After`.'),
             ...ANY_RUN_ROUTE,
           },
+        },
+      },
+      '/runs': {
+        get: {
+          operationId: 'listRuns',
+          summary: 'List runs',
+          parameters: [
+            TENANT,
+            query('tenant', 'The same as X-Tenant-Id. With neither, the internal token lists every tenant.'),
+            query('since', 'Only runs begun since then: an RFC 3339 time, or an age such as 30m, 2h or 7d.'),
+            query('status', 'Only runs in this state.', { type: 'string', enum: RUN_STATUSES }),
+            query('error', 'Only runs that failed with this code, or whose report has this notice.'),
+            query('limit', 'The most runs on a page.', {
+              type: 'integer',
+              minimum: RUNS_PER_PAGE.min,
+              maximum: RUNS_PER_PAGE.max,
+              default: RUNS_PER_PAGE.fallback,
+            }),
+            query('cursor', 'The `next_cursor` of the page before.'),
+          ],
+          responses: { 200: answer('A page of runs.', RunList), ...ANY_RUN_ROUTE },
         },
       },
       '/runs/{run_id}': {

@@ -1,4 +1,4 @@
-import { TASK_QUEUES } from '@cis/workflows';
+import { cancellationMarkerId, TASK_QUEUES } from '@cis/workflows';
 import type { Client } from '@temporalio/client';
 import type { temporal } from '@temporalio/proto';
 import type { Activity, Workflow } from '../history';
@@ -75,7 +75,8 @@ export async function readWorkflows(
   const workflows: Workflow[] = [];
   for await (const execution of client.workflow.list({ pageSize: 1000 })) {
     const { workflowId, parentExecution, type, status } = execution;
-    const runId = parentExecution?.workflowId ?? workflowId;
+    // A cancellation's marker belongs to its run, as a child does.
+    const runId = parentExecution?.workflowId ?? workflowId.replace(cancellationMarkerId(''), '');
     const { events } = toExplain.has(runId)
       ? await client.workflow.getHandle(workflowId, execution.runId).fetchHistory()
       : { events: [] };
