@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { instantMs } from '@cis/contracts/core';
+import { PAST_INSTANT_RULE, pastInstantMs, spanSeconds } from '@cis/contracts/core';
 
-const SECONDS_IN: Partial<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_400 };
 const MAX_TIMEOUT_SECONDS = 7 * 86_400;
 const MAX_ID_LENGTH = 1024;
 
@@ -37,14 +36,9 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-function secondsOf(text: string, defaultUnit = ''): number {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?([smhd])?$/.exec(text.trim().toLowerCase()) ?? [];
-  return Number(amount) * (SECONDS_IN[unit ?? defaultUnit] ?? NaN);
-}
-
 export function timeoutOption(description: string, defaultSeconds: number): Option {
   return new Option('--timeout <seconds>', description).default(defaultSeconds).argParser((text) => {
-    const seconds = secondsOf(text, 's');
+    const seconds = spanSeconds(text, 's');
     if (seconds >= 1 && seconds <= MAX_TIMEOUT_SECONDS) return Math.round(seconds);
     throw new InvalidArgumentError('It must be from 1 second to 7 days, as in 90, 90s, 15m or 2h.');
   });
@@ -52,11 +46,9 @@ export function timeoutOption(description: string, defaultSeconds: number): Opti
 
 /** Parses a time into epoch milliseconds. */
 export function pastInstant(text: string): number {
-  const instant = instantMs(text.trim()) || Date.now() - secondsOf(text) * 1000;
+  const instant = pastInstantMs(text);
   if (Number.isFinite(instant)) return instant;
-  throw new InvalidArgumentError(
-    'It must be an age, as in 30m, 2h or 7d, or a time with its offset, as in 2026-06-15T09:00:00-03:00.',
-  );
+  throw new InvalidArgumentError(`It ${PAST_INSTANT_RULE}.`);
 }
 
 /** A padded id is refused, not trimmed: with its spaces it names another run. */
@@ -66,3 +58,6 @@ export function identifier(text: string): string {
     `It must have 1 to ${MAX_ID_LENGTH} characters, and no white space at either end.`,
   );
 }
+
+/** A family is the same with or without spaces around its id, so a pasted id is trimmed. */
+export const tenantId = (text: string): string => identifier(text.trim());

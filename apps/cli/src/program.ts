@@ -22,7 +22,12 @@ const OPERATING_COMMANDS: Commands = {
     async () => (await import('./commands/import')).importCommand,
   ],
   cancel: ['Stop a run and erase its objects', async () => (await import('./commands/cancel')).cancelCommand],
-  runs: ['Show a run and what it waits for', async () => (await import('./commands/runs')).runsCommand],
+  runs: ['List, show and retry runs', async () => (await import('./commands/runs')).runsCommand],
+  usage: ['Add up tokens and cost', async () => (await import('./commands/usage')).usageCommand],
+  erase: [
+    'Erase all that CIS holds of a family',
+    async () => (await import('./commands/erase')).eraseCommand,
+  ],
   dlq: ['List and replay dead letters', async () => (await import('./commands/dlq')).dlqCommand],
   doctor: [
     'Check settings, servers, ffmpeg and providers',

@@ -4,7 +4,14 @@ export { ArtifactStoreModule } from './artifact-store.module';
 export { AttachmentObjects, ATTACHMENTS_AREA_PREFIX } from './attachment-objects';
 export { Bucket, isS3Error } from './bucket';
 export { BucketLifecycle } from './bucket-lifecycle';
-export { type ArtifactScope, areaPrefix, runPrefixes, tombstoneKey, UNSIGNED_INPUT_PREFIX } from './layout';
+export {
+  type ArtifactScope,
+  areaPrefix,
+  runPrefix,
+  runPrefixes,
+  tombstoneKey,
+  UNSIGNED_INPUT_PREFIX,
+} from './layout';
 export { PreparationObjects } from './preparation-objects';
 export { provisionBucket } from './provision-bucket';
 export { type Erasure, type EraseOptions, RunEraser } from './run-eraser';

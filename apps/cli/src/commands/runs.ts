@@ -5,12 +5,14 @@ import { htmlOption, PageFile, type PageOption } from '../report/page-file';
 import { authorBy, printReport } from '../report/print-report';
 import { reportOf } from '../runs/run-report';
 import { requestOfRun } from '../runs/run-request';
-import { runIdOf, type RunSelection, selectingRun } from '../runs/run-selection';
+import { httpOption, runIdOf, type RunSelection, selectingRun } from '../runs/run-selection';
 import { renderRun, viewRun } from '../runs/run-view';
 import { Store } from '../servers/store';
 import { Temporal } from '../servers/temporal';
 import { findSettings } from '../settings/find-settings';
 import { print } from '../terminal';
+import { listCommand } from './runs-list';
+import { retryCommand } from './runs-retry';
 
 /** These are the exit codes for asking for the report of a run that has none. */
 const WITHOUT_REPORT = {
@@ -54,7 +56,7 @@ const showCommand = selectingRun(new Command('show'))
   .description(
     "Show a run's status, its error, its notices and the activities that it waits for. No chat content, unless asked.",
   )
-  .option('--http', 'the run came through POST /analyze, and --request is its Idempotency-Key')
+  .addOption(httpOption())
   .option('--content', 'also print the report')
   .addOption(htmlOption())
   .addOption(envFileOption())
@@ -69,6 +71,11 @@ const showCommand = selectingRun(new Command('show'))
   .action(show);
 
 export const runsCommand = new Command('runs')
-  .description('Look at runs in Temporal.')
+  .description('Find runs in Temporal, look at one, and run reports again.')
+  .addCommand(listCommand)
   .addCommand(showCommand)
-  .addHelpText('after', examples('runs show --tenant family-7 --request monday'));
+  .addCommand(retryCommand)
+  .addHelpText(
+    'after',
+    examples('runs list --tenant family-7', 'runs show --tenant family-7 --request monday'),
+  );

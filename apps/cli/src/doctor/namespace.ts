@@ -1,4 +1,5 @@
 import { isNotFound } from '@cis/launcher';
+import { ATTRIBUTE_MISSING, hasTenantAttribute } from '@cis/provisioning';
 import { FeatureSettings, settingsFrom } from '@cis/runtime';
 import { TASK_QUEUES } from '@cis/workflows';
 import { causeOf } from '../explain';
@@ -42,7 +43,10 @@ async function examine(
           `${keeps}, and FLOW_IDEMPOTENCY_HORIZON_DAYS is ${horizonDays}`,
           `Run: ${commandLine('provision')}`,
         );
-  return [retention, await checkWorkers(temporal, features)];
+  const attribute = (await temporal.gateway.call(hasTenantAttribute))
+    ? []
+    : [warning(ATTRIBUTE_MISSING, `Run: ${commandLine('provision')}`)];
+  return [retention, ...attribute, await checkWorkers(temporal, features)];
 }
 
 export async function checkNamespace({ found, timeoutSeconds }: DoctorContext): Promise<Finding[]> {

@@ -1,4 +1,4 @@
-import { Argument, type Command, InvalidArgumentError } from 'commander';
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import { validate as isUuid } from 'uuid';
 import { brokerRunId, httpRunId } from '@cis/canonicalization';
 import { RunIdentitySettings } from '@cis/launcher';
@@ -25,6 +25,9 @@ export function selectingRun(command: Command): Command {
     .option('--tenant <id>', "the request's tenant", identifier)
     .option('--request <id>', "the request's id", identifier);
 }
+
+export const httpOption = (): Option =>
+  new Option('--http', 'the run came through POST /analyze, and --request is its Idempotency-Key');
 
 export function runIdOf(
   given: string | undefined,

@@ -23,6 +23,7 @@ export interface RunView extends Partial<Omit<Execution, 'workflow_id' | 'status
   recipe?: string;
   privacy_decision?: PrivacyDecision;
   error_code?: string;
+  retries?: number;
   /** This names what wrote the report. */
   model?: string;
   notices?: ReportNotice[];
@@ -81,6 +82,7 @@ export async function viewRun(temporal: Temporal, store: Store, runId: string): 
     run_id: runId,
     status,
     error_code,
+    retries: memo?.retry?.number,
     model: report?.metadata.model,
     notices: report && noticesOf(report),
     waiting_for: run.status === 'running' ? waitsOf(run) : undefined,
@@ -102,6 +104,7 @@ export function renderRun(view: RunView): string {
     Status: view.status,
     'Waits for': view.waiting_for?.join(', '),
     Error: error_code && `${error_code}. ${CisError.fromWireCode(error_code).definition.meaning}`,
+    Retries: view.retries,
     Tenant: view.tenant_id,
     Request: view.request_id,
     Recipe: view.recipe,

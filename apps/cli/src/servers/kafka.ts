@@ -1,5 +1,6 @@
 import { conforms, type ContractClass } from '@cis/contracts';
 import {
+  committedOffsets,
   inspectKafka,
   type KafkaRecord,
   KafkaSettings,
@@ -15,8 +16,15 @@ import { commandLine } from '../invocation';
 import { type FoundSettings, requireServer } from '../settings/find-settings';
 import { ask } from './deadline';
 
-/** This is a little more than the reader's own limit. */
-const SCAN_SECONDS = 90;
+const SCAN_SECONDS = 60;
+/** The reader's own failure comes first. */
+const SCAN_MARGIN_SECONDS = 30;
+
+export interface ScanOptions {
+  seconds?: number;
+  /** The scan then begins at the offsets that the brokers have committed. */
+  backlogOnly?: boolean;
+}
 
 export interface Place {
   topic: string;
@@ -96,9 +104,17 @@ export class Kafka implements AsyncDisposable {
   }
 
   /** Hands over all that the topic holds. */
-  async scan(topic: string, onRecord: (record: KafkaRecord) => void): Promise<void> {
-    const reader = await ask('Kafka', PlainReader.open(this.settings, [this.require(topic)], onRecord));
-    await ask('Kafka', reader.caughtUp(), SCAN_SECONDS).finally(() => reader.close());
+  async scan(
+    topic: string,
+    onRecord: (record: KafkaRecord) => void,
+    { seconds = SCAN_SECONDS, backlogOnly }: ScanOptions = {},
+  ): Promise<void> {
+    const topics = [this.require(topic)];
+    const group = this.topics.CONTENT_INTELLIGENCE_FLOW_RUNS_CONSUMER_GROUP;
+    const from = backlogOnly ? await ask('Kafka', committedOffsets(this.settings, group, topic)) : 'start';
+    const reader = await ask('Kafka', PlainReader.open(this.settings, topics, onRecord, from));
+    const reading = reader.caughtUp(seconds * 1000);
+    await ask('Kafka', reading, seconds + SCAN_MARGIN_SECONDS).finally(() => reader.close());
   }
 
   async recordAt(place: Place): Promise<KafkaRecord | undefined> {

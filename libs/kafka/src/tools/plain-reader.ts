@@ -31,7 +31,7 @@ class Cursor {
   }
 }
 
-/** Follows topics from their start or their end. It joins no group, and waits out any outage. */
+/** Follows topics from their start, their end or given offsets. It joins no group, and waits out any outage. */
 export class PlainReader {
   /** Stays empty when the reader has a listener. */
   readonly records: KafkaRecord[] = [];
@@ -51,29 +51,30 @@ export class PlainReader {
     settings: KafkaSettings,
     topics: readonly string[],
     onRecord?: (record: KafkaRecord) => void,
-    from: 'start' | 'end' = 'start',
+    from: 'start' | 'end' | readonly { partition: number; offset: number }[] = 'start',
   ): Promise<PlainReader> {
     const reader = new PlainReader(settings, topics, onRecord);
     reader.cursors = await withClient(settings, async (client) => {
       const cluster = await client.cluster(topics);
       const partitions = partitionsOf(cluster, topics);
-      const offsetOf = await logOffsets(cluster, partitions, from);
-      return partitions.map((partition) => new Cursor(partition, offsetOf(partition), reader.onRecord));
+      const [edge, given] = typeof from === 'string' ? [from, []] : ['start' as const, from];
+      const offsetOf = await logOffsets(cluster, partitions, edge);
+      return partitions.map((place) => {
+        const { offset = 0 } = given.find(({ partition }) => partition === place.partition) ?? {};
+        return new Cursor(place, Math.max(offset, offsetOf(place)), reader.onRecord);
+      });
     });
     reader.following = reader.follow();
     return reader;
   }
 
   /** Resolves when all that was published before the call has been read. */
-  async caughtUp(): Promise<void> {
+  async caughtUp(timeoutMs = CATCH_UP_TIMEOUT_MS): Promise<void> {
     const logEnd = await withClient(this.settings, async (client) =>
       logOffsets(await client.cluster(this.topics), this.cursors, 'end'),
     );
     const reached = () => this.cursors.every((cursor) => cursor.fetchOffset >= logEnd(cursor));
-    await this.changes.until(
-      reached,
-      AbortSignal.any([this.closed.signal, AbortSignal.timeout(CATCH_UP_TIMEOUT_MS)]),
-    );
+    await this.changes.until(reached, AbortSignal.any([this.closed.signal, AbortSignal.timeout(timeoutMs)]));
     if (!reached()) throw new Error(`The reader did not reach the end of ${this.topics.join(', ')}`);
   }
 
