@@ -29,3 +29,11 @@ export function kernelMegabytes({ pid = 0 }: { pid?: number }, field: 'VmRSS' | 
   )?.[1];
   return (Number(kibibytes) * 1024) / 1e6;
 }
+
+/** Linux counts in hundredths of a second. The fields are those after the program's name, which may hold spaces. */
+export function kernelCpuSeconds(pid: number | undefined): number {
+  const fields = readFileSync(`/proc/${String(pid)}/stat`, 'utf8')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+  return (Number(fields[11]) + Number(fields[12])) / 100;
+}
