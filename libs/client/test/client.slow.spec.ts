@@ -17,6 +17,7 @@ import {
 } from '@cis/client';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import { startSystem, type TestSystem } from '@cis/e2e';
+import { KafkaProxy } from '@cis/kafka/testing';
 import { workspacePath } from '@cis/stack';
 import { installPackage, printedBy } from './installed-package';
 
@@ -158,6 +159,42 @@ describe('one client', () => {
     expect(await waits).toMatchObject([{ reason: 'enough' }, { reason: { code: 'flow_canceled' } }]);
     await expect(cis.send(envelope)).rejects.toThrow('flow_canceled');
     await expect(cis.upload(envelope)).rejects.toThrow('flow_canceled');
+  });
+
+  it('sends a cancellation without waiting, and verifies the receipt that its caller read', async () => {
+    const command = await cis.sendCancellation({ tenant_id: 'tenant-1', request_id: 'never-sent' });
+    const { value } = await system.waitForRecord(system.topics.receipts, ({ key }) => key === 'never-sent');
+    expect(cis.verifyReceipt(value, command)).toMatchObject({ workflow: 'fenced' });
+  });
+
+  it('gets a result that was published while it was cut off from Kafka, and sends again afterwards', async () => {
+    using started = new DisposableStack();
+    const proxy = started.adopt(await KafkaProxy.start(), (running) => running.close());
+    const cutOff = (event: string) => event === 'request_sent' && proxy.set('down');
+    const log = { info: jest.fn().mockImplementationOnce(cutOff), warn: jest.fn(), error: jest.fn() };
+    await using client = new CisClient({ ...settings, ...proxy.env }, { log });
+
+    const running = client.run(await client.sign(draft('cut-off')));
+    await system.waitForResult('cut-off');
+    proxy.set('up');
+    expect(await running).toMatchObject({ status: 'completed' });
+    expect(await client.run(await client.sign(draft('afterwards')))).toMatchObject({ status: 'completed' });
+  });
+
+  it('takes an unsigned reference only where the manifest says that none is signed', async () => {
+    const envelope = await cis.sign(draft('unsigned'));
+    await cis.send(envelope);
+    const signed = await system.waitForResult('unsigned');
+    const { contract_version, tenant_id, request_id, expires_at, key_id, signature, ...result_ref } = {
+      ...signed.result_ref,
+    };
+    const manifest = await cis.capabilities();
+    const capabilities = { ...manifest, features: { ...manifest.features, signed_artifact_refs: false } };
+    await using lenient = new CisClient(settings, { capabilities });
+
+    const verifying = (client: CisClient) => client.verify({ ...signed, result_ref }, ticketOf(envelope));
+    expect(await verifying(lenient)).toMatchObject({ result: { output: { status: 'ok' } } });
+    await expect(verifying(cis)).rejects.toThrow('invalid_flow_run_artifact');
   });
 
   it('runs a request over HTTP once, under ids that are not ASCII', async () => {
