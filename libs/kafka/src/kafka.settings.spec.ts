@@ -39,6 +39,16 @@ describe('KafkaSettings', () => {
       { KAFKA_SASL_USERNAME: 'cis', KAFKA_SASL_PASSWORD: 'secret' },
       'KAFKA_SASL_MECHANISM, KAFKA_SASL_USERNAME and',
     ],
+    [
+      { KAFKA_SASL_MECHANISM: 'OAUTHBEARER', KAFKA_SASL_USERNAME: 'cis', KAFKA_SASL_PASSWORD: 'secret' },
+      'KAFKA_SASL_OAUTH_TOKEN_URL is required',
+    ],
+    [{ KAFKA_SASL_OAUTH_SCOPES: 'kafka' }, 'KAFKA_SASL_OAUTH_SCOPES needs KAFKA_SASL_MECHANISM=oauthbearer'],
+    [{ KAFKA_SASL_OAUTH_EXTENSIONS: 'a=1,extension_b=2' }, 'KAFKA_SASL_OAUTH_EXTENSIONS must be name=value'],
+    [{ KAFKA_SASL_MECHANISM: 'aws-msk-iam' }, 'KAFKA_SASL_AWS_REGION is required'],
+    [{ KAFKA_SASL_MECHANISM: 'aws-msk-iam' }, 'KAFKA_TLS_ENABLED must be true'],
+    [{ KAFKA_SASL_MECHANISM: 'aws-msk-iam', KAFKA_SASL_USERNAME: 'cis' }, 'must not be set with aws-msk-iam'],
+    [{ KAFKA_SASL_AWS_REGION: 'eu-west-1' }, 'needs KAFKA_SASL_MECHANISM=aws-msk-iam'],
   ])('refuses %j', (environment, problem) => {
     expect(() => load(environment)).toThrow(problem);
   });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Setting, type SettingsRule } from '@cis/runtime/core';
 
 const MIB = 1024 * 1024;
-const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512'] as const;
+const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer', 'aws-msk-iam'] as const;
 /** Kafka's protocol and Node's timers both hold 32 bits. */
 const INT32 = { max: 2 ** 31 - 1 };
 /** A streak of this length still fits the commit metadata. */
@@ -15,6 +15,16 @@ function parseServers(text: string): string[] | undefined {
     return port >= 1 && port <= 65_535;
   });
   return valid && servers.length > 0 ? servers : undefined;
+}
+
+/** Kafka takes only letters in an extension's name, and keeps `auth` for the token. */
+function parseExtensions(text: string): Record<string, string> | undefined {
+  const pairs = text.split(',').filter((pair) => pair.trim());
+  const entries = pairs.flatMap((pair) => {
+    const [, name, value] = /^(?!auth\b)([A-Za-z]+) *= *([!-~]+)$/.exec(pair.trim()) ?? [];
+    return name && value ? [[name, value] as const] : [];
+  });
+  return entries.length === pairs.length ? Object.fromEntries(entries) : undefined;
 }
 
 function pemFile(description: string): PropertyDecorator {
@@ -50,11 +60,26 @@ export class KafkaSettings {
   )
   KAFKA_SASL_MECHANISM?: (typeof SASL_MECHANISMS)[number];
 
-  @Setting.text('The SASL user.')
+  @Setting.text('The SASL user, or the client id for `oauthbearer`.')
   KAFKA_SASL_USERNAME?: string;
 
-  @Setting.secret('The SASL password.')
+  @Setting.secret('The SASL password, or the client secret for `oauthbearer`.')
   KAFKA_SASL_PASSWORD?: string;
+
+  @Setting.url('For `oauthbearer`: the endpoint that grants tokens for client credentials.')
+  KAFKA_SASL_OAUTH_TOKEN_URL?: string;
+
+  @Setting.list('For `oauthbearer`: the scopes to ask for.')
+  KAFKA_SASL_OAUTH_SCOPES?: string[];
+
+  @Setting.custom("For `oauthbearer`: SASL extensions, such as Confluent Cloud's `logicalCluster`.", {
+    form: 'name=value[,name=value], with letters alone in a name',
+    parse: parseExtensions,
+  })
+  KAFKA_SASL_OAUTH_EXTENSIONS?: Record<string, string>;
+
+  @Setting.text("For `aws-msk-iam`: the cluster's region. The AWS SDK's default chain gives the credentials.")
+  KAFKA_SASL_AWS_REGION?: string;
 
   @Setting.integer('The largest record that is published, with its key and headers.', { min: 1024, ...INT32 })
   BROKER_KAFKA_MAX_REQUEST_SIZE_BYTES = 2 * MIB;
@@ -127,9 +152,32 @@ export class KafkaSettings {
     if (!kafka.KAFKA_TLS_CERT_FILE !== !kafka.KAFKA_TLS_KEY_FILE) {
       yield 'KAFKA_TLS_CERT_FILE and KAFKA_TLS_KEY_FILE must be set together';
     }
-    const sasl = [kafka.KAFKA_SASL_MECHANISM, kafka.KAFKA_SASL_USERNAME, kafka.KAFKA_SASL_PASSWORD];
-    if (sasl.some(Boolean) && !sasl.every(Boolean)) {
-      yield 'KAFKA_SASL_MECHANISM, KAFKA_SASL_USERNAME and KAFKA_SASL_PASSWORD must be set together';
-    }
+    yield* saslProblems(kafka);
   };
+}
+
+function* saslProblems(kafka: KafkaSettings): Iterable<string> {
+  const { KAFKA_SASL_MECHANISM: mechanism, KAFKA_SASL_USERNAME: user, KAFKA_SASL_PASSWORD: password } = kafka;
+  if (mechanism === 'aws-msk-iam') {
+    if (!kafka.KAFKA_SASL_AWS_REGION) yield 'KAFKA_SASL_AWS_REGION is required with aws-msk-iam';
+    if (!kafka.KAFKA_TLS_ENABLED) yield 'KAFKA_TLS_ENABLED must be true with aws-msk-iam';
+    if (user ?? password)
+      yield 'KAFKA_SASL_USERNAME and KAFKA_SASL_PASSWORD must not be set with aws-msk-iam';
+  } else {
+    const login = [mechanism, user, password];
+    if (login.some(Boolean) && !login.every(Boolean))
+      yield 'KAFKA_SASL_MECHANISM, KAFKA_SASL_USERNAME and KAFKA_SASL_PASSWORD must be set together';
+    if (kafka.KAFKA_SASL_AWS_REGION) yield 'KAFKA_SASL_AWS_REGION needs KAFKA_SASL_MECHANISM=aws-msk-iam';
+  }
+  if (mechanism === 'oauthbearer') {
+    if (!kafka.KAFKA_SASL_OAUTH_TOKEN_URL) yield 'KAFKA_SASL_OAUTH_TOKEN_URL is required with oauthbearer';
+    return;
+  }
+  for (const name of [
+    'KAFKA_SASL_OAUTH_TOKEN_URL',
+    'KAFKA_SASL_OAUTH_SCOPES',
+    'KAFKA_SASL_OAUTH_EXTENSIONS',
+  ] as const) {
+    if (kafka[name]) yield `${name} needs KAFKA_SASL_MECHANISM=oauthbearer`;
+  }
 }

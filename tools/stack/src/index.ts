@@ -14,6 +14,7 @@ export { temporaryDirectory, type TemporaryDirectory } from './process/temporary
 export { Link } from './servers/link';
 export { type KafkaCluster, type KafkaNode, startKafkaCluster } from './servers/kafka-cluster';
 export { nativeRuntime } from './servers/native';
+export { startOAuthKafka } from './servers/native-kafka';
 export type { S3Credentials, Server, ServerKind, ServerRuntime } from './servers/server';
 export { randomCredentials, startServers } from './servers/start-servers';
 export { runtimeForTests } from './servers/test-runtime';

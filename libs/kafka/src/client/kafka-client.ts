@@ -12,7 +12,6 @@ import {
   Partitioners,
   type PartitionMetadata,
   type Producer,
-  type SASLOptions,
 } from 'kafkajs';
 import { registerCodecs } from '../fetch/compression';
 import type { KafkaSettings } from '../kafka.settings';
@@ -25,6 +24,7 @@ import {
   leaveHeadersEncoded,
   stopIdleTimer,
 } from './kafkajs-internals';
+import { saslOptions } from './sasl';
 
 export { fetchResponse } from './kafkajs-internals';
 
@@ -47,15 +47,6 @@ function tlsOptions(settings: KafkaSettings): ConnectionOptions | undefined {
     cert: read(settings.KAFKA_TLS_CERT_FILE),
     key: read(settings.KAFKA_TLS_KEY_FILE),
   };
-}
-
-function saslOptions(settings: KafkaSettings): SASLOptions | undefined {
-  const {
-    KAFKA_SASL_MECHANISM: mechanism,
-    KAFKA_SASL_USERNAME: username,
-    KAFKA_SASL_PASSWORD: password,
-  } = settings;
-  return mechanism && username && password ? { mechanism, username, password } : undefined;
 }
 
 /** Holds a set of connections to Kafka. After a failure it is closed and replaced, never repaired. */

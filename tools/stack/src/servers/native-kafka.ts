@@ -50,3 +50,22 @@ export function kafka(options: ServerOptions): Promise<Server> {
     return startKafkaNode({ name: 'kafka', address, properties }, options);
   });
 }
+
+/** Starts a Kafka whose clients log in by OAUTHBEARER, with an unsigned JWT that has this scope. */
+export function startOAuthKafka(scope: string, options: ServerOptions): Promise<Server> {
+  return onFreePorts(3, (ports) => {
+    const [address = '', internal = '', controller = ''] = ports.map((port) => `${LOOPBACK}:${port}`);
+    const module = 'org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule';
+    const properties = Object.entries({
+      ...Object.fromEntries(kafkaProperties(address, address, controller)),
+      listeners: `CLIENTS://${address},PLAINTEXT://${internal},CONTROLLER://${controller}`,
+      'advertised.listeners': `CLIENTS://${address},PLAINTEXT://${internal}`,
+      'listener.security.protocol.map': 'CLIENTS:SASL_PLAINTEXT,PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT',
+      'sasl.enabled.mechanisms': 'OAUTHBEARER',
+      'listener.name.clients.oauthbearer.sasl.jaas.config': `${module} required unsecuredLoginStringClaim_sub="kafka" unsecuredValidatorRequiredScope="${scope}";`,
+      // With any limit here, a session ends when its token does.
+      'connections.max.reauth.ms': '3600000',
+    });
+    return startKafkaNode({ name: 'kafka', address, properties }, options);
+  });
+}
