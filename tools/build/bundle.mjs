@@ -17,7 +17,7 @@ const FAILURE_CONVERTER = resolve('libs/temporal-connection/src/failure-converte
 // The preparer starts the decoder in a parser process, by the path of its file.
 const IMAGE_PREPARER = 'libs/media/vision/src/image-preparer.ts';
 const IMAGE_DECODER = resolve('libs/media/vision/src/decoder/image-decoder.ts');
-const WORKFLOW_INTERCEPTORS = ['tracing', 'summarizing'].map((name) =>
+const WORKFLOW_INTERCEPTORS = ['tracing', 'summarizing', 'heartbeat-timeout'].map((name) =>
   resolve(`libs/workflows/src/sandbox/${name}.ts`),
 );
 

@@ -42,6 +42,25 @@ describe('a split run', () => {
     expect((await system.waitForResult(requestId)).status).toBe('completed');
   });
 
+  it('gives its activities, and those of its parts, the heartbeat timeout that goes with a slower rate', async () => {
+    const broker = system.app('broker');
+    await broker.kill('SIGTERM');
+    await broker.restart({ TEMPORAL_HEARTBEAT_INTERVAL_SECONDS: '20' });
+    const requestId = await sendDay(system, smallDay());
+    expect((await system.waitForResult(requestId)).status).toBe('completed');
+    await broker.kill('SIGTERM');
+    await broker.restart();
+
+    for (const workflowId of [runIdOf(requestId), partitionId(runIdOf(requestId), 0)]) {
+      const { events } = await system.temporal.workflow.getHandle(workflowId).fetchHistory();
+      const scheduled = events?.flatMap((event) => event.activityTaskScheduledEventAttributes ?? []);
+      expect(new Set(scheduled?.map(({ heartbeatTimeout }) => Number(heartbeatTimeout?.seconds)))).toEqual(
+        new Set([100]),
+      );
+    }
+    await recordHistory(system, runIdOf(requestId), 'split-slow-heartbeats');
+  });
+
   it('stores nothing before a broker that started without its store has seen the lifecycle rules', async () => {
     const broker = system.app('broker');
     await broker.kill('SIGTERM');

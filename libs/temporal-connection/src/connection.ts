@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { Client, Connection, type TLSConfig } from '@temporalio/client';
 import type { DataConverter } from '@temporalio/common';
+import { handHeartbeatTimeoutToWorkflow } from './heartbeats';
 import { EncryptionCodec } from './payload-codec';
 import type { TemporalSettings } from './temporal.settings';
 import { handTraceToWorkflow } from './trace-header';
@@ -50,6 +51,11 @@ export function createTemporalClient(settings: TemporalSettings): Client {
     connection: Connection.lazy({ ...connectionOptions(settings), channelArgs }),
     namespace: settings.TEMPORAL_NAMESPACE,
     dataConverter: dataConverter(settings),
-    interceptors: { workflow: [handTraceToWorkflow] },
+    interceptors: {
+      workflow: [
+        handTraceToWorkflow,
+        handHeartbeatTimeoutToWorkflow(settings.TEMPORAL_HEARTBEAT_INTERVAL_SECONDS),
+      ],
+    },
   });
 }

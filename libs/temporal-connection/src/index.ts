@@ -1,4 +1,6 @@
 export { withAbortSignal } from './abort';
 export { connectionOptions, createTemporalClient, dataConverter } from './connection';
+export { heartbeatIntervalMs } from './heartbeats';
+export { EncryptionCodec, encryptionKeyIdOf } from './payload-codec';
 export { openPayload, sealPayload } from './payloads';
 export { TemporalSettings } from './temporal.settings';

@@ -19,6 +19,11 @@ const PayloadMessage = temporal.api.common.v1.Payload;
 const metadataText = (payload: Payload, name: string) =>
   Buffer.from(payload.metadata?.[name] ?? []).toString();
 
+/** Returns undefined for a payload that is not encrypted. */
+export function encryptionKeyIdOf(payload: Payload): string | undefined {
+  return metadataText(payload, 'encoding') === ENCODING ? metadataText(payload, KEY_ID_FIELD) : undefined;
+}
+
 export class PayloadKeyMissingError extends Error {
   override readonly name = 'PayloadKeyMissingError';
 }

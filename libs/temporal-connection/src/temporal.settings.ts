@@ -1,5 +1,6 @@
 import type { Keyring } from '@cis/canonicalization';
 import { Setting, type SettingsRule } from '@cis/runtime';
+import { DEFAULT_HEARTBEAT_SECONDS } from './heartbeats';
 
 const MIN_PAYLOAD_SECRET_BYTES = 32;
 // A key id travels in each payload's metadata, which has to stay within the overhead that budgets allow for.
@@ -39,6 +40,12 @@ export class TemporalSettings {
     "For how long a resent request must find its run. The namespace's retention has to cover it.",
   )
   FLOW_IDEMPOTENCY_HORIZON_DAYS = 7;
+
+  @Setting.integer(
+    'The time between heartbeats, which Temporal Cloud bills. A cancellation takes up to this long to arrive, and a lost worker five times as long to be noticed.',
+    { min: DEFAULT_HEARTBEAT_SECONDS, max: 30 },
+  )
+  TEMPORAL_HEARTBEAT_INTERVAL_SECONDS = DEFAULT_HEARTBEAT_SECONDS;
 
   static readonly rules: SettingsRule = function* (read) {
     const settings = read(TemporalSettings);

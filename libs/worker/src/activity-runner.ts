@@ -1,6 +1,7 @@
 import { CisError, isOutage, type RunScope } from '@cis/contracts/core';
 import { assertWorkerProfile } from '@cis/privacy';
 import { currentSpan, errorFields, Logger, Metrics, PrivacySettings } from '@cis/runtime';
+import { heartbeatIntervalMs, TemporalSettings } from '@cis/temporal-connection';
 import { Injectable } from '@nestjs/common';
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
 import { ApplicationFailureCategory } from '@temporalio/common';
@@ -10,8 +11,6 @@ import { spentSoFar } from './activity-tally';
 import { type ClaimFile, FileClaims } from './file-claims';
 import { WaitingRuns } from './waiting-runs';
 import { MAX_RETRY_DELAY_SECONDS, WorkerSettings } from './worker.settings';
-
-const HEARTBEAT_INTERVAL_MS = 2000;
 
 /**
  * Few attempts are left, and a throttling provider or a restarting store would use them all up in seconds.
@@ -57,6 +56,7 @@ export class ActivityRunner {
     metrics: Metrics,
     private readonly settings: WorkerSettings,
     private readonly logger: Logger,
+    private readonly temporal: TemporalSettings = new TemporalSettings(),
   ) {
     this.privacy = privacy.profile.capability;
     this.waitingRuns = new WaitingRuns(metrics);
@@ -86,7 +86,10 @@ export class ActivityRunner {
     // Cancellation reaches an activity only in the answer to a heartbeat.
     const heartbeat = () => context.heartbeat(spentSoFar());
     heartbeat();
-    const heartbeats = setInterval(heartbeat, HEARTBEAT_INTERVAL_MS);
+    const heartbeats = setInterval(
+      heartbeat,
+      heartbeatIntervalMs(this.temporal.TEMPORAL_HEARTBEAT_INTERVAL_SECONDS, context.info.heartbeatTimeoutMs),
+    );
     const deadlineMs = Date.now() + startToCloseTimeoutMs;
     const overdue = new AbortController();
     const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);

@@ -119,6 +119,30 @@ describe('Temporal workers, behind mutual TLS and an API key', () => {
     expect(worker.logs().filter(({ event }) => event === 'temporal_sdk_warning')).toEqual([]);
   });
 
+  it('heartbeat at the rate that is set, under a timeout of five intervals', async () => {
+    const env = { TEMPORAL_HEARTBEAT_INTERVAL_SECONDS: '5' };
+    await system.app('broker').kill('SIGTERM');
+    const [worker] = await Promise.all([
+      system.startApp('text-worker', { env }),
+      system.app('broker').restart(env),
+    ]);
+    await holdRun('slow');
+    const heartbeats = new Set<number>();
+    await system.waitFor('three heartbeats', async () => {
+      const heartbeatAt = (await workflowOf('slow').describe()).raw.pendingActivities?.[0]?.lastHeartbeatTime;
+      return heartbeatAt && heartbeats.add(msOf(heartbeatAt)).size >= 3;
+    });
+    await system.provider.release();
+    await expectCompleteReport('slow');
+    await Promise.all([worker.kill('SIGTERM'), system.app('broker').kill('SIGTERM')]);
+    await system.app('broker').restart();
+
+    // At the default rate, three heartbeats span 4 s.
+    expect(Math.max(...heartbeats) - Math.min(...heartbeats)).toBeGreaterThan(7000);
+    const { attempt, options } = await activityOf('slow');
+    expect([attempt, Number(options?.heartbeatTimeout?.seconds)]).toEqual([1, 25]);
+  });
+
   it('abort an activity that outlasts the drain budget, and another worker retries it', async () => {
     const hurried = await system.startApp('text-worker', {
       env: { TEMPORAL_WORKER_GRACEFUL_SHUTDOWN_SECONDS: '1' },
