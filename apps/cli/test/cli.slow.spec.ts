@@ -332,7 +332,7 @@ describe('cis doctor', () => {
     const calls = await system.provider.count();
     expect(await doctor(['--app', 'broker', '--timeout', '60'])).toEqual({
       code: 0,
-      checks: ['settings', 'topics', 'namespace', 'bucket', 'ffmpeg', 'provider'],
+      checks: ['settings', 'topics', 'namespace', 'keys', 'bucket', 'ffmpeg', 'provider'],
       faults: [
         'warning: No worker polls audio-processing, vision-processing, document-processing, video-processing',
       ],
@@ -358,6 +358,7 @@ describe('cis doctor', () => {
         /^failed: BROKER_GRACEFUL_SHUTDOWN_SECONDS must be at least 960.+\(broker\)$/,
         /^failed: Missing topics: \S+dlq.v1-missing$/,
         /^failed: The namespace no-such-namespace does not exist$/,
+        /^failed: The list of retained workflows is unavailable \(NOT_FOUND\)$/,
         /^failed: The store refuses access/,
         /^failed: FFPROBE_BIN must name/,
         /^failed: \S+ refuses the key \(HTTP 401\)$/,
@@ -365,23 +366,65 @@ describe('cis doctor', () => {
     );
   });
 
+  it('fails for each retired key that a retained run needs, also among more runs than one page holds', async () => {
+    const messages = Array.from({ length: 500 }, () => aMessage({ text: 'palabra '.repeat(300) }));
+    const request = aRequest({ conversations: [aConversation('chat-1', messages)] });
+    await cp.ask(await cp.byReference(cp.envelope({ version: 3, requestId: 'split-keys', request })));
+    for (let index = 0; index < 50; index++)
+      await system.temporal.workflow.start('Unserved', {
+        workflowId: `filler-${index}`,
+        taskQueue: 'unserved',
+      });
+    await system.waitFor('the listing', async () => (await system.temporal.workflow.count()).count > 50);
+    const keys = (env?: NodeJS.ProcessEnv) => doctor(['keys', '--timeout', '60'], env);
+    const next = `next:${'n'.repeat(32)}`;
+    const lacks = (keyring: string) => expect.stringMatching(`^failed: ${keyring} lacks the key `) as string;
+
+    expect(
+      await keys({ TEMPORAL_PAYLOAD_KEYS: `${next},${String(system.settings.TEMPORAL_PAYLOAD_KEYS)}` }),
+    ).toMatchObject({ code: 0, faults: [] });
+    expect(await keys({ TEMPORAL_PAYLOAD_KEYS: next })).toMatchObject({
+      code: 1,
+      faults: [lacks('TEMPORAL_PAYLOAD_KEYS')],
+    });
+    const { faults } = await keys({ FLOW_ARTIFACT_SIGNING_KEYS: next, FLOW_INTENT_KEYS: next });
+    expect(faults.sort()).toEqual([lacks('FLOW_ARTIFACT_SIGNING_KEYS'), lacks('FLOW_INTENT_KEYS')]);
+  });
+
+  it('warns of a topic with chats and no retention, and of versions on offer that cannot be verified', async () => {
+    const name = `${system.topics.dlq}-plain`;
+    const env = { CONTENT_INTELLIGENCE_FLOW_RUNS_TOPICS: name, FLOW_INTENT_KEYS: '' };
+    await cis(['provision', '--partitions', '1'], '', env);
+    expect((await doctor(['topics', 'keys', '--app', 'text-worker', '--timeout', '60'], env)).faults).toEqual(
+      expect.arrayContaining([
+        `warning: No retention is set, so the cluster's default decides when chats leave ${name}`,
+        'warning: The manifest offers v3 and v5, which a broker refuses without FLOW_INTENT_KEYS',
+      ]),
+    );
+    await cis(['provision'], '', { ...env, CIS_TOPIC_RETENTION_DAYS: '7' });
+    expect((await doctor(['topics', '--timeout', '60'], env)).faults).toEqual([]);
+  });
+
   it('gives up on servers that never answer', async () => {
     await using silent = createServer((socket) => socket.on('error', () => undefined).resume());
     await once(silent.listen(0, '127.0.0.1'), 'listening');
     const address = `127.0.0.1:${(silent.address() as AddressInfo).port}`;
-    const { code, faults } = await doctor(['topics', 'namespace', 'bucket', 'provider', '--timeout', '1'], {
-      KAFKA_BOOTSTRAP_SERVERS: address,
-      TEMPORAL_ADDRESS: address,
-      ...Object.fromEntries(
-        ['FLOW_ARTIFACTS_ENDPOINT', 'OPENROUTER_BASE_URL', 'GROQ_BASE_URL'].map((name) => [
-          name,
-          `http://${address}`,
-        ]),
-      ),
-    });
+    const { code, faults } = await doctor(
+      ['topics', 'namespace', 'keys', 'bucket', 'provider', '--timeout', '1'],
+      {
+        KAFKA_BOOTSTRAP_SERVERS: address,
+        TEMPORAL_ADDRESS: address,
+        ...Object.fromEntries(
+          ['FLOW_ARTIFACTS_ENDPOINT', 'OPENROUTER_BASE_URL', 'GROQ_BASE_URL'].map((name) => [
+            name,
+            `http://${address}`,
+          ]),
+        ),
+      },
+    );
     expect(code).toBe(1);
     expect(faults).toEqual(
-      Array(5).fill(expect.stringMatching(/^failed: .+ is unavailable \(TimeoutError\)$/)),
+      Array(6).fill(expect.stringMatching(/^failed: .+ is unavailable \(TimeoutError\)$/)),
     );
   });
 });

@@ -3,6 +3,7 @@ import { SettingsError } from '@cis/runtime';
 import { checkBucket } from '../doctor/bucket';
 import { checkFfmpeg } from '../doctor/ffmpeg';
 import { type DoctorContext, failed, type Finding } from '../doctor/finding';
+import { checkKeys } from '../doctor/keys';
 import { checkNamespace } from '../doctor/namespace';
 import { checkProviders } from '../doctor/provider';
 import { builtApps, checkSettings } from '../doctor/settings';
@@ -16,6 +17,7 @@ const CHECKS = {
   settings: checkSettings,
   topics: checkTopics,
   namespace: checkNamespace,
+  keys: checkKeys,
   bucket: checkBucket,
   ffmpeg: checkFfmpeg,
   provider: checkProviders,
@@ -73,7 +75,7 @@ async function doctor(
 
 export const doctorCommand = new Command('doctor')
   .description(
-    'Check a deployment, and give each fault with its remedy. It changes nothing, calls no model and prints no secret.',
+    'Check a deployment, and give each fault with its remedy. It writes only a probe object, which it erases, calls no model and prints no secret.',
   )
   .addArgument(new Argument('[check...]', 'the checks to make (default: all)').choices(CHECK_NAMES))
   .option('--app <name>', 'check the settings for this app alone; repeatable', appName)

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { HeadBucketCommand } from '@aws-sdk/client-s3';
-import { BucketLifecycle } from '@cis/artifact-store';
+import { areaPrefix, BucketLifecycle, RunEraser } from '@cis/artifact-store';
 import { ARTIFACT_KINDS } from '@cis/contracts';
 import { SettingsError } from '@cis/runtime';
 import { causeOf } from '../explain';
@@ -28,13 +29,39 @@ async function checkLifecycle({ bucket, settings }: Store): Promise<Finding[]> {
   return problems.flat().map((problem) => failed(problem, `Run: ${commandLine('provision')}`));
 }
 
+/** Only a real erasure shows a missing permission, an object lock or a call that the store lacks. */
+async function checkErasure({ bucket }: Store): Promise<Finding> {
+  // A probe that cannot be erased expires with this area.
+  const prefix = `${areaPrefix('flow_result')}doctor-${randomUUID()}/`;
+  const cannot = (why: string) =>
+    failed(
+      `The store cannot erase: ${why}`,
+      'Grant the permissions in docs/operate/object-store.md, and lift any object lock. Until then, cancelled chats stay until they expire.',
+    );
+  let step = 'written';
+  try {
+    await bucket.put({ Key: `${prefix}probe`, Body: 'probe' }, { attempts: 1 });
+    step = 'listed or deleted';
+    const { deleted, complete } = await new RunEraser(bucket).eraseBelow([prefix]);
+    return complete && deleted > 0
+      ? ok('A probe object was written and erased')
+      : cannot('a probe object, or a version of it, stays');
+  } catch (error) {
+    return cannot(`a probe object could not be ${step} (${causeOf(error)})`);
+  }
+}
+
 async function examine(store: Store): Promise<Finding[]> {
   const { bucket } = store;
   await bucket.call(
     (client, request) => client.send(new HeadBucketCommand({ Bucket: bucket.name }), request),
     { attempts: 1 },
   );
-  return [ok(`${bucket.name} exists and takes these credentials`), ...(await checkLifecycle(store))];
+  return [
+    ok(`${bucket.name} exists and takes these credentials`),
+    ...(await checkLifecycle(store)),
+    await checkErasure(store),
+  ];
 }
 
 function findingOf(cause: string, bucket: string): Finding {

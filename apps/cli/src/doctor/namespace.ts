@@ -41,7 +41,7 @@ async function examine(
       ? ok(keeps)
       : failed(
           `${keeps}, and FLOW_IDEMPOTENCY_HORIZON_DAYS is ${horizonDays}`,
-          `Run: ${commandLine('provision')}`,
+          `Run: ${commandLine('provision')}. On Temporal Cloud, raise it in the console.`,
         );
   const attribute = (await temporal.gateway.call(hasTenantAttribute))
     ? []
