@@ -2,7 +2,7 @@
 name: cis
 
 # Every app reads all of .env. This list takes the secrets away again, and each service names those it gets back.
-x-common: &common
+x-common-but-store: &common-but-store
   HTTP_HOST: 0.0.0.0
   HTTP_PORT: '8080'
   CIS_QUIESCE_MARKER_PATH: /run/quiesce/marker
@@ -12,8 +12,6 @@ x-common: &common
   CIS_INTERNAL_API_TOKEN: ''
   CIS_TENANT_API_TOKENS: ''
   CONTROL_PLANE_FENCE_TOKEN: ''
-  FLOW_ARTIFACTS_SECRET_ACCESS_KEY: ''
-  FLOW_ARTIFACT_SIGNING_KEYS: ''
   FLOW_CANCELLATION_KEYS: ''
   FLOW_INTENT_KEYS: ''
   GROQ_API_KEY: ''
@@ -22,6 +20,10 @@ x-common: &common
   OPENROUTER_API_KEY: ''
   SECONDARY_PROVIDER_API_KEY: ''
   WAHA_API_KEY: ''
+x-common: &common
+  <<: *common-but-store
+  FLOW_ARTIFACTS_SECRET_ACCESS_KEY: ''
+  FLOW_ARTIFACT_SIGNING_KEYS: ''
 
 x-secrets:
   - &api-tokens
@@ -34,9 +36,6 @@ x-secrets:
   - &store
     FLOW_ARTIFACTS_SECRET_ACCESS_KEY: ${FLOW_ARTIFACTS_SECRET_ACCESS_KEY:-}
     FLOW_ARTIFACT_SIGNING_KEYS: ${FLOW_ARTIFACT_SIGNING_KEYS:-}
-  - &store-for-audit-copies
-    FLOW_ARTIFACTS_SECRET_ACCESS_KEY: ${MEDIA_RESULT_ARTIFACTS_ENABLED:+${FLOW_ARTIFACTS_SECRET_ACCESS_KEY:-}}
-    FLOW_ARTIFACT_SIGNING_KEYS: ${MEDIA_RESULT_ARTIFACTS_ENABLED:+${FLOW_ARTIFACT_SIGNING_KEYS:-}}
   - &models
     OPENROUTER_API_KEY: ${OPENROUTER_API_KEY:-}
     SECONDARY_PROVIDER_API_KEY: ${SECONDARY_PROVIDER_API_KEY:-}
@@ -92,6 +91,10 @@ x-worker-drain: &worker-drain
 # Downloads lie in memory, so that no child's media reaches the host's disk.
 x-media-worker: &media-worker
   <<: *worker
+  # This gives them the store's secrets, or takes those away.
+  extends:
+    file: compose.media-store.yaml
+    service: MEDIA_RESULT_ARTIFACTS_ENABLED-${MEDIA_RESULT_ARTIFACTS_ENABLED:-false}
   tmpfs: ['/tmp:size=3g,mode=1777']
   mem_limit: 4g
 
@@ -181,22 +184,22 @@ services:
     <<: *media-worker
     image: ${CIS_IMAGE_REPOSITORY:-wardian-cis}/audio-worker:${CIS_IMAGE_TAG:-local}
     environment:
-      <<: [*speech, *media-server, *store-for-audit-copies, *worker-drain, *common]
+      <<: [*speech, *media-server, *worker-drain, *common-but-store]
 
   vision-worker:
     <<: *media-worker
     image: ${CIS_IMAGE_REPOSITORY:-wardian-cis}/vision-worker:${CIS_IMAGE_TAG:-local}
     environment:
-      <<: [*models, *media-server, *store-for-audit-copies, *worker-drain, *common]
+      <<: [*models, *media-server, *worker-drain, *common-but-store]
 
   video-worker:
     <<: *media-worker
     image: ${CIS_IMAGE_REPOSITORY:-wardian-cis}/video-worker:${CIS_IMAGE_TAG:-local}
     environment:
-      <<: [*models, *speech, *media-server, *store-for-audit-copies, *worker-drain, *common]
+      <<: [*models, *speech, *media-server, *worker-drain, *common-but-store]
 
   document-worker:
     <<: *media-worker
     image: ${CIS_IMAGE_REPOSITORY:-wardian-cis}/document-worker:${CIS_IMAGE_TAG:-local}
     environment:
-      <<: [*models, *media-server, *store-for-audit-copies, *worker-drain, *common]
+      <<: [*models, *media-server, *worker-drain, *common-but-store]

@@ -115,7 +115,8 @@ provision:
   # Of the topics that carry chats, existing ones too. With null, their retention is left as it is.
   topicRetentionDays: 7
 
-# For a change that old and new apps cannot share: serving, quiesced, replacing, serving.
+# For a change that old and new apps cannot share. ../rollout.sh takes a release through the phases:
+# serving, quiesced, closed, replacing, serving. A barrier that fails leads to stopped.
 rollout:
   phase: serving
   # A kubelet may take over a minute to show the marker to its pods.
@@ -139,6 +140,12 @@ networkPolicy:
       - ports: [{ port: 7233 }]
     store:
       - ports: [{ port: 443 }, { port: 9000 }]
+    # EKS Pod Identity's agent, for the apps that take an AWS role.
+    awsCredentials:
+      - ports: [{ port: 80 }]
+        to: [{ ipBlock: { cidr: 169.254.170.23/32 } }, { ipBlock: { cidr: 'fd00:ec2::23/128' } }]
+    # The issuer of Kafka's tokens, with KAFKA_SASL_OAUTH_TOKEN_URL.
+    kafkaTokens: []
     telemetry: []
     controlPlane: []
     mediaServers: []
@@ -155,7 +162,7 @@ networkPolicy:
       - ports: [{ port: 80 }, { port: 443 }]
         to: *public-addresses
 
-# Needs KEDA 2.17 or later.
+# Needs KEDA 2.18 or later. An earlier one ignores TEMPORAL_TLS_SERVER_NAME.
 keda:
   enabled: false
 

@@ -47,7 +47,7 @@ class Rollout {
     }
   }
 
-  /** This is the long step. It changes nothing but the marker, so it can be called off at no cost. */
+  /** This is the long step. It changes nothing but the marker, so an operator can call it off at no cost. */
   private async drain(): Promise<void> {
     const { marker, visibility } = this.plan;
     const inherited = this.options.resume && marker.present;
@@ -69,11 +69,12 @@ class Rollout {
       await failingAs('marker_not_seen', this.assertMarkerSeen());
       await waitForStableZero(watchfulCount, { ...this.options, signal });
     } catch (error) {
+      if (stalled.length > 0)
+        return this.failClosed(`${stalled.join(', ')} has stopped polling, so its runs could not end.`);
       if (!signal.aborted && !(error instanceof RolloutError)) return this.failClosed(error);
       if (!inherited) await marker.remove();
       if (!signal.aborted) throw error;
       throw new RolloutError('called_off', [
-        ...stalled.map((name) => `${name} has stopped polling, so its runs could not end.`),
         marker.present ? 'The marker was there before, and stays.' : 'The marker is gone, so work goes on.',
       ]);
     }

@@ -182,15 +182,15 @@ describe('a rollout, on real Temporal and a scripted platform', () => {
     });
   });
 
-  it('calls itself off when a worker restarts behind the marker while a workflow needs it', async () => {
+  it('fails closed when a worker restarts behind the marker while a workflow needs it', async () => {
     await startWorkflow();
     const restart = at('Quiesced', () => (platform.probe = probing({ ready: false })));
 
     await expectEnd(
       run({ ...restart, workerWatchSeconds: 0 }),
-      'called_off',
+      'failed_closed',
       'orchestration-worker has stopped polling',
-      { changes: [], marker: false },
+      { changes: STOP_ALL, marker: true },
     );
   });
 

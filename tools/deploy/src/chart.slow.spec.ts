@@ -2,6 +2,11 @@ import { TASK_QUEUES } from '@cis/workflows';
 import { DeployFolder } from './deploy-folder';
 import { ADDRESSES, containersOf, environmentOf, type Manifest, ofKind } from './manifests';
 
+const OAUTH = {
+  KAFKA_SASL_MECHANISM: 'oauthbearer',
+  KAFKA_SASL_OAUTH_TOKEN_URL: 'https://login.example/token',
+};
+
 describe('the Helm chart', () => {
   let folder: DeployFolder;
   const render = (values: object = {}, ...args: string[]) =>
@@ -226,6 +231,101 @@ describe('the Helm chart', () => {
     });
   });
 
+  it('stops the launchers behind a barrier, and every app without one', async () => {
+    const inPhase = async (phase: string, enabled: boolean) => {
+      const objects = await render({ rollout: { phase }, keda: { enabled } });
+      const scalers = ofKind(objects, 'ScaledObject');
+      const deployments = Object.entries(ofKind(objects, 'Deployment'));
+      const isStopped = ([name, { spec }]: [string, Manifest]) =>
+        spec?.replicas === 0 ||
+        scalers[name]?.metadata.annotations?.['autoscaling.keda.sh/paused-replicas'] === '0';
+      return {
+        stopped: deployments.filter(isStopped).map(([name]) => name),
+        jobs: Object.keys(ofKind(objects, 'Job')),
+        marker: ofKind(objects, 'ConfigMap').quiesce?.data?.marker,
+      };
+    };
+    const apps = Object.keys(ofKind(await render(), 'Deployment'));
+
+    for (const keda of [false, true]) {
+      expect(await inPhase('closed', keda)).toEqual({
+        stopped: ['analyze-api', 'broker', 'cancellation-worker'],
+        jobs: ['barrier'],
+        marker: 'closed',
+      });
+      expect(await inPhase('stopped', keda)).toEqual({ stopped: apps, jobs: [], marker: 'stopped' });
+    }
+  });
+
+  it('keeps the node autoscaler from evicting a worker that drains for longer than it waits', async () => {
+    const safeToEvict = 'cluster-autoscaler.kubernetes.io/safe-to-evict';
+    const kept = async (values?: object) =>
+      Object.entries(ofKind(await render(values), 'Deployment'))
+        .filter(([, { spec }]) => JSON.stringify(spec).includes(`"${safeToEvict}":"false"`))
+        .map(([name]) => name);
+    const apps = {
+      'report-split-worker': { podAnnotations: { [safeToEvict]: 'true' } },
+      'video-worker': { settings: { TEMPORAL_WORKER_GRACEFUL_SHUTDOWN_SECONDS: 600 } },
+    };
+
+    expect(await kept()).toEqual(['report-split-worker']);
+    expect(await kept({ apps })).toEqual(['video-worker']);
+  });
+
+  it("lets the apps that take an AWS role, and no others, reach EKS Pod Identity's agent", async () => {
+    const reaching = async (settings: object) => {
+      const objects = await render({ settings }, '--api-versions=cilium.io/v2/CiliumNetworkPolicy');
+      const names = Object.entries(ofKind(objects, 'NetworkPolicy'))
+        .filter(([, { spec }]) => JSON.stringify(spec).includes('170.23/32'))
+        .map(([name]) => name);
+      expect(Object.keys(ofKind(objects, 'CiliumNetworkPolicy'))).toEqual(names);
+      return names;
+    };
+
+    expect(await reaching({ FLOW_ARTIFACTS_USE_ROLE: 'false' })).toEqual([]);
+    expect(await reaching({ KAFKA_SASL_MECHANISM: 'aws-msk-iam' })).toEqual([
+      'broker',
+      'cancellation-worker',
+      'provision',
+    ]);
+    expect(await reaching({ FLOW_ARTIFACTS_USE_ROLE: true })).toEqual([
+      'analyze-api',
+      'broker',
+      'cancellation-worker',
+      'report-split-worker',
+      'text-worker',
+      'provision',
+    ]);
+  });
+
+  it('has KEDA log in to Kafka by a token, as the broker does', async () => {
+    const login = async (settings: object, values?: object) => {
+      const objects = await render({ keda: { enabled: true }, settings, ...values });
+      const [trigger] = ofKind(objects, 'ScaledObject').broker?.spec?.triggers as object[];
+      return { ...trigger, ...ofKind(objects, 'TriggerAuthentication').broker?.spec };
+    };
+
+    expect(
+      await login({ KAFKA_SASL_MECHANISM: 'aws-msk-iam', KAFKA_SASL_AWS_REGION: 'eu-west-1' }),
+    ).toMatchObject({
+      metadata: { sasl: 'oauthbearer', saslTokenProvider: 'aws_msk_iam', awsRegion: 'eu-west-1' },
+      authenticationRef: { name: 'cis-broker' },
+      podIdentity: { provider: 'aws' },
+    });
+    const values = {
+      secrets: { KAFKA_SASL_PASSWORD: { name: 'kafka' } },
+      networkPolicy: { egress: { kafkaTokens: [{ ports: [{ port: 8443 }] }] } },
+    };
+    expect(await login({ ...OAUTH, KAFKA_SASL_USERNAME: 'cis' }, values)).toMatchObject({
+      metadata: { sasl: 'oauthbearer' },
+      secretTargetRef: [{ parameter: 'password' }],
+      env: [
+        { parameter: 'oauthTokenEndpointUri', name: 'KAFKA_SASL_OAUTH_TOKEN_URL' },
+        { parameter: 'username' },
+      ],
+    });
+  });
+
   it('offers the scraping, the alert rules and the dashboard', async () => {
     const objects = await render(
       { monitoring: { podMonitor: true }, networkPolicy: { scrapers: [{ namespaceSelector: {} }] } },
@@ -269,6 +369,7 @@ describe('the Helm chart', () => {
       { settings: { CONTROL_PLANE_FENCE_URL: 'https://cp.example' } },
       'needs a rule in networkPolicy.egress.controlPlane',
     ],
+    [{ settings: OAUTH }, 'needs a rule in networkPolicy.egress.kafkaTokens'],
     [{ keda: { enabled: true }, apps: { broker: { replicas: 7 } } }, 'maxReplicas is below its replicas'],
   ])('refuses %j', async (values, problem) => {
     await expect(render(values)).rejects.toThrow(problem);

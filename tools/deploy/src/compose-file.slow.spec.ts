@@ -73,6 +73,39 @@ describe('the Compose file', () => {
     await expect(proveWith({}, `{ ${override} }`)).rejects.toThrow(problem);
   });
 
+  it.each([
+    ['', ''],
+    ['false', ''],
+    ['0', ''],
+    ['Off', ''],
+    ['true', 'the-secret'],
+    ['YES', 'the-secret'],
+  ])(
+    'gives the media workers, with MEDIA_RESULT_ARTIFACTS_ENABLED=%s, the store secret %p',
+    async (flag, held) => {
+      await folder.writeEnv({
+        MEDIA_RESULT_ARTIFACTS_ENABLED: flag,
+        FLOW_ARTIFACTS_SECRET_ACCESS_KEY: 'the-secret',
+        FLOW_ARTIFACT_SIGNING_KEYS: 'the-secret',
+      });
+      await folder.writeOverride();
+      const { services } = await folder.composeProject();
+
+      for (const kind of ['audio', 'vision', 'video', 'document']) {
+        expect(services[`${kind}-worker`]?.environment).toMatchObject({
+          FLOW_ARTIFACTS_SECRET_ACCESS_KEY: held,
+          FLOW_ARTIFACT_SIGNING_KEYS: held,
+        });
+      }
+    },
+  );
+
+  it('is refused with a MEDIA_RESULT_ARTIFACTS_ENABLED that is neither on nor off', async () => {
+    await expect(proveWith({ MEDIA_RESULT_ARTIFACTS_ENABLED: 'maybe' })).rejects.toThrow(
+      'MEDIA_RESULT_ARTIFACTS_ENABLED-maybe',
+    );
+  });
+
   it('confines every container, provisions first, and keeps Kafka and Prompt Lab behind profiles', async () => {
     await proveWith({});
     const { services } = (await folder.composeConfig('*')) as {

@@ -11,7 +11,9 @@ secrets and stop grace that follow from them.
 {{- end -}}
 {{- $job := dict "job" true "image" "cli" -}}
 {{- $_ := set $all "provision" (mergeOverwrite (deepCopy .Values.provision) $facts.jobs.provision $job) -}}
-{{- $barrier := dict "enabled" (eq .Values.rollout.phase "replacing") -}}
+{{- /* The server that is away when a barrier fails must not keep the apps from being stopped. */ -}}
+{{- if has .Values.rollout.phase (list "closed" "stopped") }}{{ $_ = set $all.provision "enabled" false }}{{ end -}}
+{{- $barrier := dict "enabled" (has .Values.rollout.phase (list "closed" "replacing")) -}}
 {{- $_ = set $all "barrier" (mergeOverwrite $barrier $facts.jobs.barrier $job) -}}
 
 {{- $enabled := dict -}}
@@ -33,7 +35,16 @@ secrets and stop grace that follow from them.
   {{- else if $settings.MEDIA_RESULT_ARTIFACTS_ENABLED -}}
     {{- $_ = set $it "uses" (append $it.uses "store") -}}
   {{- end -}}
+  {{- $storeByRole := and (has "store" $it.uses) (has (toString $settings.FLOW_ARTIFACTS_USE_ROLE | lower) (list "true" "yes" "on" "1")) -}}
+  {{- $kafkaLogin := has "kafka" $it.uses | ternary ($settings.KAFKA_SASL_MECHANISM | default "") "" -}}
+  {{- if or $storeByRole (eq $kafkaLogin "aws-msk-iam") }}{{ $_ = set $it "uses" (append $it.uses "awsCredentials") }}{{ end -}}
+  {{- if eq $kafkaLogin "oauthbearer" }}{{ $_ = set $it "uses" (append $it.uses "kafkaTokens") }}{{ end -}}
   {{- if not $it.job -}}
+    {{- /* An app without a task queue starts workflows. */ -}}
+    {{- $_ = set $it "role" ($it.taskQueue | empty | ternary "launcher" "worker") -}}
+    {{- $phase := $.Values.rollout.phase -}}
+    {{- /* The cancellation worker ignores the marker, and would start fence workflows that no worker takes. */ -}}
+    {{- $_ = set $it "stopped" (or (eq $phase "stopped") (and (eq $phase "closed") (eq $it.role "launcher")) (and (eq $phase "replacing") (eq $name "cancellation-worker"))) -}}
     {{- $_ = set $settings "CIS_QUIESCE_MARKER_PATH" "/run/quiesce/marker" -}}
     {{- include "cis.deriveGrace" $it -}}
   {{- end -}}

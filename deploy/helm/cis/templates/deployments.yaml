@@ -3,6 +3,11 @@
 {{- if not $it.job }}
 {{- $both := list $ $it }}
 {{- $isApi := has "apiTokens" $it.uses }}
+{{- /* A node autoscaler gives a pod 600 s by default, whatever its grace, and a split report has one attempt. */}}
+{{- if and (eq $it.role "worker") (gt (int $it.graceSeconds) 600) }}
+{{- $undisturbed := dict "cluster-autoscaler.kubernetes.io/safe-to-evict" "false" }}
+{{- $_ := set $it "podAnnotations" (merge (dict) ($it.podAnnotations | default dict) $undisturbed) }}
+{{- end }}
 {{- $isLab := eq $it.name "prompt-lab-api" }}
 ---
 apiVersion: apps/v1
@@ -10,11 +15,8 @@ kind: Deployment
 metadata:
   {{- include "cis.metadata" $both | nindent 2 }}
 spec:
-  {{- if and $replacing (eq $it.name "cancellation-worker") }}
-  {{- /* It ignores the marker, and would start fence workflows that no worker takes. */}}
-  replicas: 0
-  {{- else if not (and $.Values.keda.enabled $it.scaling) }}
-  replicas: {{ int $it.replicas }}
+  {{- if not (and $.Values.keda.enabled $it.scaling) }}
+  replicas: {{ $it.stopped | ternary 0 (int $it.replicas) }}
   {{- end }}
   strategy:
     {{- /* Behind the marker no new pod is ready, so a rolling update would never begin to remove the old. */}}

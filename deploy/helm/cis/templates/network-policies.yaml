@@ -1,7 +1,7 @@
 {{- $policy := .Values.networkPolicy }}
 {{- if $policy.enabled }}
 {{- /* Each of these would otherwise fail only later, and quietly. */}}
-{{- $needs := dict "CONTROL_PLANE_FENCE_URL" "controlPlane" "MEDIA_ALLOWED_PRIVATE_HOSTS" "mediaServers" "OTEL_EXPORTER_OTLP_ENDPOINT" "telemetry" "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT" "telemetry" }}
+{{- $needs := dict "CONTROL_PLANE_FENCE_URL" "controlPlane" "KAFKA_SASL_OAUTH_TOKEN_URL" "kafkaTokens" "MEDIA_ALLOWED_PRIVATE_HOSTS" "mediaServers" "OTEL_EXPORTER_OTLP_ENDPOINT" "telemetry" "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT" "telemetry" }}
 {{- if and .Values.monitoring.podMonitor (not $policy.scrapers) }}
 {{- fail "monitoring.podMonitor needs a peer in networkPolicy.scrapers" }}
 {{- end }}
@@ -40,5 +40,24 @@ spec:
   {{- end }}
   egress:
     {{- uniq $rules | toYaml | nindent 4 }}
+{{- if and (has "awsCredentials" $it.uses) $policy.egress.awsCredentials ($.Capabilities.APIVersions.Has "cilium.io/v2/CiliumNetworkPolicy") }}
+{{- /* To Cilium the agent is the node itself, which no ipBlock matches. */}}
+---
+apiVersion: cilium.io/v2
+kind: CiliumNetworkPolicy
+metadata:
+  {{- include "cis.metadata" $both | nindent 2 }}
+  {{- if $it.job }}
+  annotations:
+    {{- include "cis.hookBeforeJobs" $ | nindent 4 }}
+  {{- end }}
+spec:
+  endpointSelector:
+    matchLabels:
+      {{- include "cis.selector" $both | nindent 6 }}
+  egress:
+    - toEntities: [host]
+      toPorts: [{ ports: [{ port: "80", protocol: TCP }] }]
+{{- end }}
 {{- end }}
 {{- end }}

@@ -1,5 +1,5 @@
 {{- $name := printf "%s-quiesce" (include "cis.name" .) }}
-{{- if eq .Values.rollout.phase "replacing" }}
+{{- if has .Values.rollout.phase (list "closed" "replacing") }}
 {{- with lookup "v1" "ConfigMap" .Release.Namespace $name }}
 {{- if not .data }}{{ fail "Upgrade to rollout.phase=quiesced first: the barrier runs before this upgrade could place the marker" }}{{ end }}
 {{- end }}

@@ -20,17 +20,27 @@
 {{- $references = append $references (dict "parameter" $parameter "name" $secretName "key" (base .)) }}
 {{- end }}
 {{- end }}
-{{- if $references }}
+{{- $mechanism := $onKafka | ternary ($settings.KAFKA_SASL_MECHANISM | default "") "" }}
+{{- $byRole := eq $mechanism "aws-msk-iam" }}
+{{- if or $references $byRole }}
 ---
 apiVersion: keda.sh/v1alpha1
 kind: TriggerAuthentication
 metadata:
   {{- include "cis.metadata" $both | nindent 2 }}
 spec:
-  secretTargetRef: {{ toJson $references }}
-  {{- if and $onKafka $settings.KAFKA_SASL_USERNAME }}
+  {{- with $references }}
+  secretTargetRef: {{ toJson . }}
+  {{- end }}
+  {{- if $byRole }}
+  podIdentity: { provider: aws }
+  {{- else if and $onKafka $settings.KAFKA_SASL_USERNAME }}
   env:
-    - { parameter: username, name: KAFKA_SASL_USERNAME, containerName: {{ $it.name }} }
+    {{- range $parameter, $name := dict "username" "KAFKA_SASL_USERNAME" "oauthTokenEndpointUri" "KAFKA_SASL_OAUTH_TOKEN_URL" "scopes" "KAFKA_SASL_OAUTH_SCOPES" "oauthExtensions" "KAFKA_SASL_OAUTH_EXTENSIONS" }}
+    {{- if get $settings $name }}
+    - { parameter: {{ $parameter }}, name: {{ $name }}, containerName: {{ $it.name }} }
+    {{- end }}
+    {{- end }}
   {{- end }}
 {{- end }}
 ---
@@ -41,7 +51,11 @@ metadata:
   {{- if ne $.Values.rollout.phase "serving" }}
   {{- /* Lag grows by design now, and a worker that is added would wait behind the marker. */}}
   annotations:
+    {{- if $it.stopped }}
+    autoscaling.keda.sh/paused-replicas: "0"
+    {{- else }}
     autoscaling.keda.sh/paused: "true"
+    {{- end }}
   {{- end }}
 spec:
   scaleTargetRef: { name: {{ $it.fullName }} }
@@ -56,7 +70,7 @@ spec:
           policies: [{ type: Pods, value: 1, periodSeconds: 300 }]
   triggers:
     - type: {{ $server }}
-      {{- if $references }}
+      {{- if or $references $byRole }}
       authenticationRef: { name: {{ $it.fullName }} }
       {{- end }}
       metadata:
@@ -69,8 +83,12 @@ spec:
         {{- /* The oldest protocol that Kafka 4 speaks. KEDA's default is older. */}}
         version: 2.1.0
         tls: {{ $settings.KAFKA_TLS_ENABLED | empty | ternary "disable" "enable" }}
-        {{- $mechanisms := dict "plain" "plaintext" "scram-sha-256" "scram_sha256" "scram-sha-512" "scram_sha512" }}
-        sasl: {{ get $mechanisms ($settings.KAFKA_SASL_MECHANISM | default "") | default "none" }}
+        {{- $mechanisms := dict "plain" "plaintext" "scram-sha-256" "scram_sha256" "scram-sha-512" "scram_sha512" "oauthbearer" "oauthbearer" "aws-msk-iam" "oauthbearer" }}
+        sasl: {{ get $mechanisms $mechanism | default "none" }}
+        {{- if $byRole }}
+        saslTokenProvider: aws_msk_iam
+        awsRegion: {{ quote $settings.KAFKA_SASL_AWS_REGION }}
+        {{- end }}
         {{- else }}
         endpoint: {{ quote $settings.TEMPORAL_ADDRESS }}
         namespace: {{ quote $settings.TEMPORAL_NAMESPACE }}
