@@ -9,6 +9,12 @@ const SHUTDOWN_MARGIN_SECONDS = 60;
 /** Node's timers hold a little under 25 days. */
 const WAIT = { max: 2_000_000 };
 
+/** A name without a version says nothing of what it carries, and may be for v1 alone. */
+function carriesFingerprints(topic: string): boolean {
+  const version = Number(/(?:^|[._-])v(\d+)(?:[._-]\D*)?$/i.exec(topic)?.[1]);
+  return CONTRACT_VERSIONS.some(({ number, intent }) => number === version && intent === 'fingerprint');
+}
+
 export class BrokerSettings {
   @Setting.integer('How long a run is waited for before `broker_result_timeout` is published.', WAIT)
   BROKER_RESULT_TIMEOUT_SECONDS = 900;
@@ -50,12 +56,9 @@ export class BrokerSettings {
     if (broker.drainSeconds < broker.leastDrainSeconds) {
       yield `BROKER_GRACEFUL_SHUTDOWN_SECONDS must be at least ${broker.leastDrainSeconds}: the larger result timeout plus ${SHUTDOWN_MARGIN_SECONDS}`;
     }
-    const { flowRunTopics } = read(TopicSettings);
-    const signed = CONTRACT_VERSIONS.find(
-      ({ intent, run }) => intent === 'fingerprint' && flowRunTopics.includes(run),
-    );
+    const signed = read(TopicSettings).flowRunTopics.find(carriesFingerprints);
     if (signed && !read(IntentSettings).FLOW_INTENT_KEYS)
-      yield `FLOW_INTENT_KEYS is required to read ${signed.run}`;
+      yield `FLOW_INTENT_KEYS is required to read ${signed}`;
     if (features.CONTROL_PLANE_FENCE_URL && !broker.CONTROL_PLANE_FENCE_TOKEN) {
       yield 'CONTROL_PLANE_FENCE_TOKEN is required with CONTROL_PLANE_FENCE_URL';
     }

@@ -45,13 +45,19 @@ describe("the broker's start-up checks", () => {
   const start = (environment: Record<string, string>) => () =>
     loadAppSettings(app, { KAFKA_BOOTSTRAP_SERVERS: 'kafka:9092', ...STORE, ...environment });
 
-  it.each([{}, SPLIT])('pass on the defaults with %p', (environment) => {
+  it.each<Record<string, string>>([
+    {},
+    SPLIT,
+    { CONTENT_INTELLIGENCE_FLOW_RUNS_TOPICS: 'runs,eu.v3.runs.v1,runs.v4' },
+  ])('pass on the defaults with %p', (environment) => {
     expect(start(environment)).not.toThrow();
   });
 
   it.each([
     [{ SAFE_FAILURE_ENVELOPE_MODE: 'on' }, 'SAFE_FAILURE_ENVELOPE_MODE'],
     [{ CONTENT_INTELLIGENCE_FLOW_RUNS_TOPIC: 'content-intelligence.flow-runs.v5' }, 'FLOW_INTENT_KEYS'],
+    [{ CONTENT_INTELLIGENCE_FLOW_RUNS_TOPICS: 'eu.runs.v1,eu.runs.v3' }, 'required to read eu.runs.v3'],
+    [{ CONTENT_INTELLIGENCE_FLOW_RUNS_TOPIC: 'runs-v5-staging' }, 'required to read runs-v5-staging'],
     [{ BROKER_GRACEFUL_SHUTDOWN_SECONDS: '959' }, 'BROKER_GRACEFUL_SHUTDOWN_SECONDS must be at least 960'],
     [{ ...SPLIT, BROKER_KAFKA_RESULT_REFS_ENABLED: 'false' }, 'BROKER_KAFKA_RESULT_REFS_ENABLED'],
     [{ ...SPLIT, BROKER_KAFKA_MAX_POLL_INTERVAL_MS: '900000' }, 'BROKER_KAFKA_MAX_POLL_INTERVAL_MS'],
@@ -80,6 +86,29 @@ describe('diagnostics', () => {
       { event_type: 'media_activity_failed', activity: 'process_video', message_id: 'm' },
     ]);
     expect(JSON.stringify(diagnostics)).not.toContain('hunter2');
+  });
+
+  it.each([
+    ['34600111222@c.us', 'false_34600111222@c.us_3EB0', { message_id: 'false_[PHONE]@c.us_3EB0' }],
+    [
+      '34600111222-1600000000@g.us',
+      'false_34600111222-1600000000@g.us_3EB0_34600333444:7@lid',
+      { message_id: 'false_[PHONE]@g.us_3EB0_[PHONE]@lid' },
+    ],
+    ['+34 600 111 222', '+34 600 111 222/7', { message_id: '[PHONE]/7' }],
+    ['34600111222', '1700000000123', { message_id: '1700000000123' }],
+    ['chat-1', 'm', { chat_id: 'chat-1', message_id: 'm' }],
+    [
+      '60011122-2333-4444-8555-666677778888',
+      'm',
+      { chat_id: '60011122-2333-4444-8555-666677778888', message_id: 'm' },
+    ],
+  ])('place an item of the chat %p without a phone number', (chat_id, message_id, shown) => {
+    const failed = { ...ADDRESS, identity: { chat_id, message_id }, status: 'activity_failed' } as const;
+    const [diagnostic] = mediaDiagnostics(SENDER, resultWith(failed));
+
+    expect({ chat_id: diagnostic?.chat_id, message_id: diagnostic?.message_id }).toEqual(shown);
+    expect(diagnostic?.conversation_index).toBe(0);
   });
 
   it('name a failed part by its index alone, and say nothing of a whole item', () => {

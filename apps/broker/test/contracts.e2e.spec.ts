@@ -1,4 +1,5 @@
 import type { FlowArtifactRef } from '@cis/contracts';
+import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import { brokersInGroup, Gate, runIdOf } from '@cis/e2e';
 import { PrivacySettings, settingsFrom } from '@cis/runtime';
 import { describeAdmission } from './contracts/admission.suite';
@@ -156,6 +157,45 @@ describe('flow-run contracts', () => {
       expect(status).toBe('completed');
       expect(result).toMatchObject({ output: { status: 'ok' }, evidence: { status: 'unavailable' } });
       expect(result).not.toHaveProperty('media_processed');
+    });
+  });
+
+  describe('a preview', () => {
+    async function preview(sent: { request_id: string }) {
+      await system.send(sent, { headers: { 'x-cis-prompt-lab-mode': 'preview-only' } });
+      await system.waitForCommit();
+      const answers = await system.records(system.topics.promptLabResults);
+      return answers.find(({ key }) => key === sent.request_id)?.json;
+    }
+
+    beforeAll(async () => {
+      await system.app('broker').kill('SIGTERM');
+      await system.app('broker').restart({
+        BROKER_KAFKA_RESULT_REFS_ENABLED: 'false',
+        REPORT_TEMPORAL_AUTOSPLIT_ENABLED: 'false',
+        BROKER_KAFKA_INLINE_RESULT_MAX_BYTES: '50000',
+        REPORT_SCHEMA_BOUNDED: 'true',
+      });
+    });
+
+    it('is refused under privacy terms that a run would be refused under', async () => {
+      const privacy = settingsFrom(PrivacySettings, { PRIVACY_POLICY_VERSION: 'other' }).profile.capability;
+      expect(await preview(cp.envelope({ version: 4, requestId: 'stale' }, { privacy }))).toMatchObject({
+        status: 'failed',
+        error: 'privacy_policy_version_mismatch',
+      });
+    });
+
+    it('has the bounded schema that the workers would send', async () => {
+      expect(JSON.stringify(await preview(envelope(4, 'bounded')))).toContain('"maxItems"');
+    });
+
+    it('fails past the inline limit while references are off, though Kafka would take it', async () => {
+      const messages = Array.from({ length: 20 }, () => aMessage({ text: 'palabra '.repeat(125) }));
+      const request = aRequest({ conversations: [aConversation('chat-1', messages)] });
+      expect(await preview(envelope(1, 'large', request))).toMatchObject({
+        error: 'kafka_message_too_large',
+      });
     });
   });
 });

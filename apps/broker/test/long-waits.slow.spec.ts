@@ -1,4 +1,5 @@
 import { rm, writeFile } from 'node:fs/promises';
+import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import { ControlPlane, startSystem, type TestSystem } from '@cis/e2e';
 
 describe("the broker's wait for a run that may be split", () => {
@@ -51,7 +52,7 @@ describe("the broker's wait for a run that may be split", () => {
     expect(await system.results('overtakes')).toHaveLength(1);
   });
 
-  it('is let go on quiesce, and taken up again on release', async () => {
+  it('is let go on quiesce when its window ends, and taken up again on release', async () => {
     const marker = String(system.settings.CIS_QUIESCE_MARKER_PATH);
     const offset = await sendHeld('quiesced');
     await writeFile(marker, '');
@@ -93,5 +94,65 @@ describe("the broker's wait for a run that may be split", () => {
     await system.waitFor('a window', () => pendings('early') >= 1);
     await system.provider.release();
     expect(await system.waitForResult('early', { count: 2 })).toMatchObject({ status: 'completed' });
+  });
+
+  describe('in a drain, with a long window', () => {
+    const fateOf = (requestId: string) =>
+      system.waitFor(
+        'its fate',
+        () =>
+          system
+            .app('broker')
+            .logs()
+            .find((line) => line.request_id === requestId && line.event === 'flow_run_record_settled')?.fate,
+      );
+
+    async function restartBroker(env: object): Promise<void> {
+      await system.app('broker').kill('SIGTERM');
+      await system.app('broker').restart({ BROKER_SPLIT_RESULT_TIMEOUT_SECONDS: '600', ...env });
+    }
+
+    const marker = () => String(system.settings.CIS_QUIESCE_MARKER_PATH);
+    afterEach(() => rm(marker(), { force: true }));
+
+    async function quiesce(): Promise<void> {
+      await writeFile(marker(), '');
+      await system.app('broker').waitForLog('kafka_consumer_draining');
+    }
+
+    it.each(['false', 'true'])(
+      'lets an inline run finish, with REPORT_SAFETY_NET=%s',
+      async (REPORT_SAFETY_NET) => {
+        const requestId = `finishes-${REPORT_SAFETY_NET}`;
+        await restartBroker({ REPORT_SAFETY_NET });
+        await sendHeld(requestId);
+        await quiesce();
+        await system.provider.release();
+
+        expect(await fateOf(requestId)).toBe('publish');
+        await system.waitForCommit();
+        expect(await system.results(requestId)).toMatchObject([{ status: 'completed' }]);
+      },
+    );
+
+    it('lets go of a split run, and of one that waits out an outage', async () => {
+      await restartBroker({ REPORT_SAFETY_NET: 'true', REPORT_PARTITION_TARGET_BYTES: '8192' });
+      await system.provider.behave({ rules: [{ action: 'status', status: 503 }] });
+      const messages = Array.from({ length: 20 }, () => aMessage({ text: 'palabra '.repeat(100) }));
+      const request = aRequest({ conversations: [aConversation('chat-1', messages)] });
+      // No split worker runs, so this run stays open without ever counting as waiting.
+      await system.send(cp.envelope({ version: 1, requestId: 'split', request }));
+      await system.send(cp.envelope({ version: 1, requestId: 'outage' }));
+      await system.waitFor(
+        'both runs',
+        async () => (await cp.workflowOf('split')) && cp.workflowOf('outage'),
+      );
+      await quiesce();
+
+      expect([await fateOf('split'), await fateOf('outage')]).toEqual([
+        'leave_uncommitted',
+        'leave_uncommitted',
+      ]);
+    });
   });
 });

@@ -1,7 +1,9 @@
-import { ArtifactStore, type Tombstone, Tombstones } from '@cis/artifact-store';
+import { ArtifactStore, isS3Error, type Tombstone, Tombstones } from '@cis/artifact-store';
 import type { Keyring } from '@cis/canonicalization';
 import { type CancellationReceipt, FLOW_CANCELLATION_RECEIPTS_V1 } from '@cis/contracts';
+import { memberAt } from '@cis/contracts/core';
 import { RunCancellation } from '@cis/launcher';
+import { FeatureSettings, Logger } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import type { AuthenticCommand } from './authenticate-command';
 
@@ -11,6 +13,8 @@ export class Cancellations {
     private readonly cancellation: RunCancellation,
     private readonly store: ArtifactStore,
     private readonly tombstones: Tombstones,
+    private readonly features: FeatureSettings,
+    private readonly logger: Logger,
   ) {}
 
   /**
@@ -52,6 +56,13 @@ export class Cancellations {
   }
 
   private async mark(runId: string, tombstone: Tombstone, signal: AbortSignal): Promise<Tombstone> {
-    return this.store.configured ? this.tombstones.write(runId, tombstone, signal) : tombstone;
+    if (!this.store.configured) return tombstone;
+    return this.tombstones.write(runId, tombstone, signal).catch((error: unknown) => {
+      // Without v2 emission the store may be read-only on purpose, and no retry would get the run stopped.
+      if (this.features.FLOW_ARTIFACT_V2_EMIT_ENABLED || !isS3Error(memberAt(error, 'cause'), 'AccessDenied'))
+        throw error;
+      this.logger.error('cancellation_tombstone_refused', { run_id: runId });
+      return tombstone;
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { PutObjectCommand } from '@aws-sdk/client-s3';
-import { runIdOf } from '@cis/e2e';
+import { runIdOf, serveOnLoopback } from '@cis/e2e';
 import { cp, day, fence, runDocument, store, system, withCancellationSystem } from './cancellation.fixture';
 
 describe('cancellation', () => {
@@ -68,6 +68,39 @@ describe('cancellation', () => {
       await system.waitForCommit([system.topics.cancellations]);
     });
 
+    it('says partial without v2 emission on read-only credentials, where the fence drops a record too', async () => {
+      const readOnly = await serveOnLoopback((request, response) => {
+        const isRead = request.resume().method === 'GET' && request.url?.includes('/cancellations/');
+        const [status, code] = isRead ? [404, 'NoSuchKey'] : [403, 'AccessDenied'];
+        response.writeHead(status).end(`<Error><Code>${code}</Code></Error>`);
+      });
+      const restart = (env = {}) =>
+        Promise.all(
+          (['broker', 'cancellation-worker'] as const).map(async (name) => {
+            await system.app(name).kill('SIGTERM');
+            await system.app(name).restart(env);
+          }),
+        );
+      await restart({
+        FLOW_ARTIFACTS_ENDPOINT: readOnly.url,
+        FLOW_ARTIFACT_V2_EMIT_ENABLED: 'false',
+        REPORT_TEMPORAL_AUTOSPLIT_ENABLED: 'false',
+      });
+      try {
+        expect(await cp.cancel(cp.command('read-only'))).toMatchObject({
+          workflow: 'fenced',
+          cleanup: 'partial',
+        });
+        fence.answer = () => ({ body: { canceled: true } });
+        await system.send(cp.envelope({ version: 1, requestId: 'read-only-fenced' }));
+        await system.waitForCommit();
+        expect(await system.results('read-only-fenced')).toEqual([]);
+      } finally {
+        await restart();
+        readOnly.close();
+      }
+    });
+
     it('says partial without v2 emission, needing no store, and tries again for a duplicate', async () => {
       const worker = system.app('cancellation-worker');
       const off = [
@@ -115,6 +148,21 @@ describe('cancellation', () => {
         await system.diagnostics(checkpoint),
       ]).toEqual([[], [], []]);
       expect((await cp.workflowOf(checkpoint)) !== undefined).toBe(started);
+    });
+
+    it.each([
+      [1, 'before_hydration'],
+      [2, 'before_publication'],
+    ])('stops a preview at question %i, %s', async (question, seen_at) => {
+      const request_id = `preview-${seen_at}`;
+      fence.answer = (_, count) => ({ body: { canceled: count >= question } });
+      await system.send(await day(request_id), { headers: { 'x-cis-prompt-lab-mode': 'preview-only' } });
+      await system.waitForCommit();
+
+      expect(await system.records(system.topics.promptLabResults)).toEqual([]);
+      expect(system.app('broker').logs()).toContainEqual(
+        expect.objectContaining({ event: 'flow_run_canceled', request_id, seen_at }),
+      );
     });
 
     it('says so when ids make its URL too long, and lets a command release that record', async () => {

@@ -34,11 +34,6 @@ export class ReportSettings extends ReportModelSettings {
   })
   REPORT_TEMPERATURE?: number;
 
-  @Setting.flag(
-    'Put lengths, counts and patterns into answer schemas. A small local model needs them; Gemini refuses them.',
-  )
-  REPORT_SCHEMA_BOUNDED = false;
-
   @Setting.custom(
     'Crisis lines by country. A country in this file replaces the built-in lines of that country.',
     {

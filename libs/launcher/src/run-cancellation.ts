@@ -65,11 +65,18 @@ export class RunCancellation {
     return this.erase(runId, signal);
   }
 
-  /** Without v2 emission CIS may have written outside the run's prefixes, so the erasure is never called complete. */
+  /**
+   * Without v2 emission CIS may have written outside the run's prefixes, so the erasure is never called complete.
+   * It then promises nothing, and so does not wait for a store that is away or read-only.
+   */
   async erase(runId: string, signal: AbortSignal): Promise<Erasure> {
-    const { deleted, complete } = await this.eraser.erase(runId, signal);
+    const canComplete = this.features.FLOW_ARTIFACT_V2_EMIT_ENABLED;
+    const { deleted, complete } = await this.eraser.erase(runId, signal).catch((error: unknown) => {
+      if (canComplete || !hasErrorCode(error, 'artifact_store_unavailable')) throw error;
+      return { deleted: 0, complete: false };
+    });
     return {
-      cleanup: complete && this.features.FLOW_ARTIFACT_V2_EMIT_ENABLED ? 'complete' : 'partial',
+      cleanup: complete && canComplete ? 'complete' : 'partial',
       deleted_objects: deleted,
     };
   }

@@ -14,6 +14,8 @@ export interface Run {
   isFence: boolean;
   /** Temporal calls this the run id. A retry is a new execution of the same run. */
   executionId?: string;
+  /** The request was too large for one workflow, and is worked on in parts. */
+  isSplit?: boolean;
   closedAt?: Date;
   /** The run is probing a model or the store that is away, or pausing before its next try. */
   isWaiting?: boolean;

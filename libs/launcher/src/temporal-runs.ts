@@ -1,5 +1,11 @@
 import { CisError } from '@cis/contracts/core';
-import { AWAITED, CANCELED_PLACEHOLDER_WORKFLOW, cancellationMarkerId, MEDIA_ROUTES } from '@cis/workflows';
+import {
+  AWAITED,
+  CANCELED_PLACEHOLDER_WORKFLOW,
+  cancellationMarkerId,
+  MEDIA_ROUTES,
+  SPLIT_WORKFLOW,
+} from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
 import type { temporal } from '@temporalio/proto';
 import { executionOf } from './execution';
@@ -52,6 +58,7 @@ export class TemporalRuns {
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- Released programs still read it.
       isFence: isPlaceholder,
       executionId,
+      isSplit: described.workflowExecutionInfo?.type?.name === SPLIT_WORKFLOW,
       closedAt,
       isWaiting: status === 'running' && isWaiting(described),
       isReadingMedia: isReadingMedia(described),

@@ -105,6 +105,7 @@ export class WorkflowPlanner {
     recipe?: Recipe,
   ): Promise<WorkflowStart> {
     signal.throwIfAborted();
+    const startedAtMs = Date.now();
     const split = await request.planSplit(
       frame,
       this.settings.TEMPORAL_WORKFLOW_INPUT_SAFE_BYTES,
@@ -112,7 +113,10 @@ export class WorkflowPlanner {
       recipe && promptBudgetOf(frame, recipe, this.models, this.privacy),
     );
     if (split)
-      return { workflowType: SPLIT_WORKFLOW, input: await this.splitPreflight.persist(frame, split, signal) };
+      return {
+        workflowType: SPLIT_WORKFLOW,
+        input: await this.splitPreflight.persist(frame, split, signal, startedAtMs),
+      };
     const input: ChunkWorkflowInput = { ...frame, request: await request.admitted() };
     return { workflowType: CHUNK_WORKFLOW, input };
   }

@@ -10,6 +10,7 @@ import {
   type UnusedSettings,
 } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
+import { TopicSettings } from './settings/topic.settings';
 import { ProcessSettings } from './settings/process.settings';
 import { describeSettings, type SettingDescription } from './settings/setting';
 import { TracingSettings } from './tracing/tracing.settings';
@@ -35,7 +36,14 @@ export interface AppDefinition {
 
 export function settingsClassesOf(definition: AppDefinition): SettingsClass[] {
   return [
-    ...new Set([ProcessSettings, FeatureSettings, PrivacySettings, TracingSettings, ...definition.settings]),
+    ...new Set([
+      ProcessSettings,
+      FeatureSettings,
+      PrivacySettings,
+      TopicSettings,
+      TracingSettings,
+      ...definition.settings,
+    ]),
   ];
 }
 

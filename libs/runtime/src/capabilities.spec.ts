@@ -2,10 +2,11 @@ import { Capabilities } from './capabilities';
 import { FeatureSettings } from './settings/feature.settings';
 import { type Environment, loadSettings } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
+import { TopicSettings } from './settings/topic.settings';
 
 function manifestUnder(environment: Environment) {
   const read = loadSettings([FeatureSettings, PrivacySettings], environment);
-  return new Capabilities(read(FeatureSettings), read(PrivacySettings)).manifest;
+  return new Capabilities(read(FeatureSettings), read(PrivacySettings), read(TopicSettings)).manifest;
 }
 
 describe('the capabilities manifest', () => {
@@ -13,11 +14,21 @@ describe('the capabilities manifest', () => {
 
   it('offers each contract with its preferred version first', () => {
     expect(plain.contracts).toMatchObject({
-      flow_runs: [5, 4, 3, 2, 1].map((version) => `content-intelligence.flow-runs.v${version}`),
       identity: ['wardian-core-identity.v2', 'wardian-core-identity.v1'],
       media_identity: ['wardian.media-identity.v2'],
       media_results: ['wardian.media-results.v2'],
     });
+  });
+
+  it.each([
+    [{}, [1]],
+    [{ CONTENT_INTELLIGENCE_FLOW_RUNS_TOPICS: 'eu.runs.v2,eu.runs.v4' }, [4, 2]],
+    [{ CONTENT_INTELLIGENCE_FLOW_RUNS_TOPIC: 'runs' }, [5, 4, 3, 2, 1]],
+    [{ FLOW_RUN_NEWEST_OFFERED_VERSION: '3' }, [3, 2, 1]],
+  ])('offers under %j the flow runs %j', (environment, versions) => {
+    expect(manifestUnder(environment).contracts.flow_runs).toEqual(
+      versions.map((version) => `content-intelligence.flow-runs.v${version}`),
+    );
   });
 
   it.each([

@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 
 export { type AppDefinition, type DescribedSetting, loadAppSettings } from './app-definition';
-export { Capabilities } from './capabilities';
+export { Capabilities, offeredVersions } from './capabilities';
 export { Health } from './health';
 export { Lifecycle } from './lifecycle';
 export { errorFields, type LogFields, Logger } from './logger';

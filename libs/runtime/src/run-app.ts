@@ -23,6 +23,7 @@ import { Quiesce } from './quiesce';
 import { FeatureSettings } from './settings/feature.settings';
 import { SettingsError, type SettingsReader } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
+import { TopicSettings } from './settings/topic.settings';
 import { ProcessSettings } from './settings/process.settings';
 import { startTracing } from './tracing/start-tracing';
 import { TracingSettings } from './tracing/tracing.settings';
@@ -127,7 +128,8 @@ async function main(definition: AppDefinition): Promise<number> {
   if (!process.argv.includes('--check-settings')) return serve(definition);
   const read = loadAppSettings(definition);
   return print({
-    capabilities_digest: new Capabilities(read(FeatureSettings), read(PrivacySettings)).manifest.digest,
+    capabilities_digest: new Capabilities(read(FeatureSettings), read(PrivacySettings), read(TopicSettings))
+      .manifest.digest,
   });
 }
 

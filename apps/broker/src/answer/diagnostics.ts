@@ -1,6 +1,8 @@
 import { FLOW_DIAGNOSTICS_V1, type FlowDiagnosticEnvelope, type ReportNotice } from '@cis/contracts';
 import { CisError, type FlowRunResult, type MediaIssue, type MediaResult } from '@cis/contracts/core';
+import { maskIdentifiers, MASKS } from '@cis/privacy';
 import { MEDIA_ROUTES } from '@cis/workflows';
+import { isUUID } from 'class-validator';
 import type { Findings } from '../intake/intake';
 import { type Sender, tracedAddressOf } from '../intake/parsed-record';
 
@@ -57,6 +59,17 @@ export function failuresOf({
   return status === 'activity_failed' ? [{ error_code }] : issues;
 }
 
+const NUMBER_IN_WHATSAPP_ID = /\d[\d:-]{4,63}(?=@(?:c\.us|g\.us|s\.whatsapp\.net|lid))/gi;
+
+/** Diagnostics go to operators' tools, and a chat's id is often a child's contact. A UUID only looks like one. */
+function placeOf({ identity: { chat_id, message_id }, conversation_index }: MediaResult) {
+  const isOpaque = isUUID(chat_id, 'loose') || maskIdentifiers(chat_id) === chat_id;
+  const masked = message_id.replace(NUMBER_IN_WHATSAPP_ID, MASKS.phone);
+  return isOpaque
+    ? { conversation_index, chat_id, message_id: masked }
+    : { conversation_index, message_id: masked.replaceAll(chat_id, MASKS.phone) };
+}
+
 export function mediaDiagnostics(
   sender: Sender,
   { run_id, flow, recipe, media_processed }: FlowRunResult,
@@ -70,8 +83,7 @@ export function mediaDiagnostics(
       run_id,
       flow,
       recipe,
-      chat_id: media.identity.chat_id,
-      message_id: media.identity.message_id,
+      ...placeOf(media),
       media_type: media.media_type,
       activity: MEDIA_ROUTES[media.read_as ?? media.media_type].activity,
       ...described(error_code),

@@ -13,6 +13,8 @@ export interface LargeAnswer {
   /** The answer is stored under this record's run, and erased with it. */
   record: AddressedRecord;
   inline: Message;
+  /** Past the inline limit this answer goes by reference or fails, even if Kafka would take it. */
+  inlineLimitBinds?: boolean;
   /** This part is uploaded when the answer goes by reference. */
   stored: { kind: ArtifactKind; body: object };
   byReference: (ref: FlowArtifactRef) => Message;

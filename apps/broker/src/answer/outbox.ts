@@ -53,7 +53,7 @@ export class Outbox {
     if (withinLimit && (await this.tryPublish(answer.inline))) return true;
     const ref = await this.overflow.storeAnswer(answer.record, answer.stored);
     if (ref && (await this.tryPublish(answer.byReference(ref)))) return true;
-    return !withinLimit && this.tryPublish(answer.inline);
+    return !withinLimit && !answer.inlineLimitBinds && this.tryPublish(answer.inline);
   }
 
   private async settleTooLarge(

@@ -1,10 +1,18 @@
 import { PROMPT_LAB_PREVIEW_V1, type PromptLabPreviewResultEnvelope } from '@cis/contracts';
 import { CisError } from '@cis/contracts/core';
 import { type FlowPreview, previewFlow } from '@cis/reports';
-import { errorFields, FeatureSettings, PrivacySettings, TopicSettings } from '@cis/runtime';
+import {
+  errorFields,
+  FeatureSettings,
+  PrivacySettings,
+  ReportModelSettings,
+  TopicSettings,
+} from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
+import { CancellationChecks } from '../cancellation-checks';
 import { type AddressedRecord, tracedAddressOf } from '../intake/parsed-record';
 import { RecordAdmission } from '../intake/record-admission';
+import { RunStarter } from '../intake/run-starter';
 import type { Fate, Message } from './fate';
 
 type Content = Pick<
@@ -17,12 +25,23 @@ type Content = Pick<
 export class Previews {
   constructor(
     private readonly admission: RecordAdmission,
+    private readonly runs: RunStarter,
+    private readonly cancellation: CancellationChecks,
+    private readonly models: ReportModelSettings,
     private readonly features: FeatureSettings,
     private readonly privacy: PrivacySettings,
     private readonly topics: TopicSettings,
   ) {}
 
+  /** A preview holds the chat, so a cancellation and the privacy decision bind it as they do a run. */
   async answer(record: AddressedRecord): Promise<Fate> {
+    if (!this.features.promptLabEnabled) return this.failed(record, new CisError('prompt_lab_disabled'));
+    const fate = await this.fateOf(record);
+    await this.cancellation.check(record, 'before_publication');
+    return fate;
+  }
+
+  private async fateOf(record: AddressedRecord): Promise<Fate> {
     try {
       const preview = await this.build(record);
       if (preview instanceof CisError) return this.failed(record, preview);
@@ -32,6 +51,7 @@ export class Previews {
         answer: {
           record,
           inline: this.message(record, { status: 'completed', preview }),
+          inlineLimitBinds: true,
           stored: { kind: 'prompt_lab_preview', body: preview },
           byReference: (preview_ref) => this.message(record, { status: 'completed', preview_ref }),
           tooLarge: (error) => ({ answer: this.failure(record, error) }),
@@ -62,14 +82,18 @@ export class Previews {
   }
 
   private async build(record: AddressedRecord): Promise<FlowPreview | CisError> {
-    if (!this.features.promptLabEnabled) throw new CisError('prompt_lab_disabled');
     const envelope = this.admission.checkEnvelope(record);
+    await this.cancellation.check(record, 'before_hydration');
     const request = await this.admission.withRequest(record, envelope, async (received) => {
       const claim = await this.admission.admit(envelope, received.request);
+      const { reason_code } = this.runs.decidePrivacy(record, envelope);
+      if (reason_code) throw CisError.fromWireCode(reason_code);
       return claim.request.admitted();
     });
     try {
-      return previewFlow(request, undefined, this.features.promptFeatures, this.privacy.profile);
+      return previewFlow(request, undefined, this.features.promptFeatures, this.privacy.profile, {
+        boundedSchema: this.models.REPORT_SCHEMA_BOUNDED,
+      });
     } catch (error) {
       // Rendering does no I/O, so a redelivery would only fail alike, and stop the live records behind it.
       record.logger.error('preview_failed', errorFields(error));

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { CisError } from '@cis/contracts/core';
 import { KafkaSettings } from '@cis/kafka';
 import { type Run, type RunOutcome, WorkflowLauncher } from '@cis/launcher';
@@ -39,9 +40,11 @@ export class RunWaiter {
 
   private async waitUnderNet(record: ParsedRecord, run: Run): Promise<RunOutcome> {
     const ended = new AbortController();
+    const stuck = new AbortController();
     void this.freeSlotOnceWaiting(record, run, ended.signal);
+    void this.untilWaitingInDrain(record, run, ended.signal).then(() => stuck.abort());
     try {
-      return await this.waitWithoutDeadline(record, run);
+      return await this.waitWithoutDeadline(record, run, stuck.signal);
     } finally {
       ended.abort();
     }
@@ -59,10 +62,27 @@ export class RunWaiter {
     record.logger.info('flow_run_waiting');
   }
 
-  /** Such a run may take hours, so no shutdown waits for it. Its own execution timeout is the deadline. */
-  private async waitWithoutDeadline(record: ParsedRecord, run: Run): Promise<RunOutcome> {
+  /** A run that waits out an outage may take hours, so a drain does not wait with it. */
+  private async untilWaitingInDrain(record: ParsedRecord, run: Run, ended: AbortSignal): Promise<void> {
+    const due = AbortSignal.any([record.draining, ended]);
+    if (!due.aborted) await once(due, 'abort');
+    while (!ended.aborted) {
+      if ((await this.launcher.find(run.id).catch(() => undefined))?.isWaiting) return;
+      await pause(WAITING_CHECK_MS, ended);
+    }
+  }
+
+  /**
+   * The run's own execution timeout is the deadline. A drain lets a split run go at once, as it may take hours.
+   * Any other gets the rest of its window, which the drain's budget covers.
+   */
+  private async waitWithoutDeadline(
+    record: ParsedRecord,
+    run: Run,
+    letGo?: AbortSignal,
+  ): Promise<RunOutcome> {
     const windowMs = this.settings.BROKER_SPLIT_RESULT_TIMEOUT_SECONDS * 1000;
-    const signal = AbortSignal.any([record.signal, record.draining]);
+    const signal = AbortSignal.any([record.signal, run.isSplit ? record.draining : (letGo ?? record.signal)]);
     for (;;) {
       try {
         const outcome = await this.launcher.outcome(run, windowMs, signal);
@@ -71,6 +91,7 @@ export class RunWaiter {
         if (record.draining.aborted) return { status: 'running' };
         throw error;
       }
+      if (record.draining.aborted) return { status: 'running' };
       // Waiting is what the safety net is for, and the consumer's heartbeats keep its membership meanwhile.
       if (run.memo.safetyNet) {
         record.logger.info('broker_result_pending');

@@ -39,10 +39,13 @@ export class FlowDiagnosticEnvelope extends TracedAddress {
   @Field.text('The recipe.', OPTIONAL)
   recipe?: string;
 
-  @Field.text("The media message's chat.", OPTIONAL)
+  @Field.count("The place of the media message's chat among the request's conversations, from 0.", OPTIONAL)
+  conversation_index?: number;
+
+  @Field.text("That chat's id, unless it looks like a phone number or an address.", OPTIONAL)
   chat_id?: string;
 
-  @Field.text('The media message.', OPTIONAL)
+  @Field.text('The media message. A phone number inside a WhatsApp id is masked.', OPTIONAL)
   message_id?: string;
 
   @Field.choice('Its type.', MEDIA_TYPES, OPTIONAL)

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { openInThisThread } from '@cis/admission';
 import {
   ArtifactSettings,
@@ -117,6 +118,23 @@ describe('the split preflight', () => {
       return ref;
     });
     await expect(runPreflight(input)).rejects.toThrow('report_split_media_url_ttl_insufficient');
+  });
+
+  it.each([900_000, 899_000])('counts %i ms of planning against its bound', async (planningMs) => {
+    const { request: value, ...frame } = inputWith();
+    const request = openInThisThread();
+    await request.receive({ value });
+    await request.admit();
+    const plan = request.planSplit.bind(request);
+    jest
+      .spyOn(request, 'planSplit')
+      .mockImplementation((...args) => plan(...args).finally(() => skipAhead(planningMs)));
+    // No write ends by itself.
+    jest.spyOn(store, 'write').mockImplementation(async (_, options) => {
+      await once(options?.signal as AbortSignal, 'abort');
+      throw options?.signal?.reason;
+    });
+    await expect(planner.preflight(frame, request, signal)).rejects.toThrow('report_split_preflight_timeout');
   });
 
   it('does not check the URLs of a request that falls back inline', async () => {

@@ -29,17 +29,24 @@ export class SplitPreflight implements OnModuleInit {
     await this.lifecycle.requireOnceReachable('report_split', wholeRunSeconds);
   }
 
+  /** The bound on the preflight counts from `startedAtMs`, when planning began. */
   async persist(
     input: RunFrame,
     { plan, signedUrls: urls }: PlannedSplit,
     signal: AbortSignal,
+    startedAtMs = Date.now(),
   ): Promise<SplitWorkflowInput> {
     const urlSeconds =
       this.launcher.REPORT_WORKFLOW_EXECUTION_TIMEOUT_SECONDS +
       this.settings.REPORT_SPLIT_MEDIA_URL_EXPIRY_HEADROOM_SECONDS;
-    assertMediaUrlsLast(urls, Date.now(), PREFLIGHT_SECONDS + urlSeconds);
+    assertMediaUrlsLast(urls, startedAtMs, PREFLIGHT_SECONDS + urlSeconds);
     this.lifecycle.assertConfirmed('report_split');
-    const manifest_ref = await this.store(input, plan, signal);
+    const manifest_ref = await this.store(
+      input,
+      plan,
+      signal,
+      startedAtMs + PREFLIGHT_SECONDS * 1000 - Date.now(),
+    );
     assertMediaUrlsLast(urls, Date.now(), urlSeconds);
 
     this.logger.info('report_split_planned', {
@@ -62,8 +69,14 @@ export class SplitPreflight implements OnModuleInit {
     };
   }
 
-  private async store(scope: RunScope, plan: SplitPlan, signal: AbortSignal): Promise<FlowArtifactRef> {
-    const bound = AbortSignal.timeout(PREFLIGHT_SECONDS * 1000);
+  private async store(
+    scope: RunScope,
+    plan: SplitPlan,
+    signal: AbortSignal,
+    remainingMs: number,
+  ): Promise<FlowArtifactRef> {
+    if (remainingMs <= 0) throw new CisError('report_split_preflight_timeout');
+    const bound = AbortSignal.timeout(remainingMs);
     const objects = this.objects.of(scope, { signal: AbortSignal.any([signal, bound]) });
     try {
       const base = { ...plan.base, ref: await objects.write(plan.base.body) };

@@ -12,10 +12,10 @@ export class FeatureSettings {
   CI_ENABLE_BATCH_INGRESS = true;
 
   @Setting.integer(
-    'The newest flow-run contract that the manifest offers. Lower it until the brokers have its topic and keys.',
+    'The newest flow-run contract that the manifest offers. Default: it offers each version whose topic the brokers read.',
     { max: CONTRACT_VERSIONS.length },
   )
-  FLOW_RUN_NEWEST_OFFERED_VERSION: number = CONTRACT_VERSIONS.length;
+  FLOW_RUN_NEWEST_OFFERED_VERSION?: number;
 
   @Setting.flag('Publish large results as `result_ref`. Switch on once CP can resolve one.')
   BROKER_KAFKA_RESULT_REFS_ENABLED = false;

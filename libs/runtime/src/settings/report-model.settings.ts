@@ -25,7 +25,7 @@ export const MODELS_BY_RECIPE = {
   parse: parseModels,
 };
 
-/** The launcher reads these too, to refuse a request whose prompt the workers would refuse. */
+/** The launcher reads these too, to refuse a request whose prompt the workers would refuse, and to preview it. */
 export class ReportModelSettings {
   @Setting.text(
     'The model that writes reports. `builtin/screen` is the built-in classifier, which needs no provider.',
@@ -39,6 +39,11 @@ export class ReportModelSettings {
     "The largest prompt, system and user message together. Keep it within the model's context.",
   )
   REPORT_PROMPT_MAX_BYTES = 2_097_152;
+
+  @Setting.flag(
+    'Put lengths, counts and patterns into answer schemas. A small local model needs them; Gemini refuses them.',
+  )
+  REPORT_SCHEMA_BOUNDED = false;
 
   primaryModelFor(recipe: Recipe): string {
     return this.REPORT_RECIPE_MODELS?.get(recipe) ?? this.REPORT_MODEL;

@@ -38,6 +38,11 @@ export class TopicSettings {
     return this.CONTENT_INTELLIGENCE_FLOW_RUNS_TOPICS ?? this.CONTENT_INTELLIGENCE_FLOW_RUNS_TOPIC;
   }
 
+  /** A name that ends in `.vN` is where version N is sent. Any other name takes all versions. */
+  readsVersion(version: number): boolean {
+    return this.flowRunTopics.some((name) => name.endsWith(`.v${version}`) || !/\.v\d+$/.test(name));
+  }
+
   resultsTopic(version: number): string {
     return this.CONTENT_INTELLIGENCE_FLOW_RESULTS_TOPIC.replace(/\.v1$/, `.v${version}`);
   }

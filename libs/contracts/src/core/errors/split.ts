@@ -23,7 +23,7 @@ export const SPLIT_ERRORS = {
     'A signed media URL has no single expiry that CIS can read. No run was started: sign it in a known form and resend.',
     { action: 'resend' },
   ),
-  report_split_preflight_timeout: outage('Storing the partitions took more than 900 seconds.'),
+  report_split_preflight_timeout: outage('Planning and storing the partitions took more than 900 seconds.'),
   report_split_store_unavailable: transientFailure('The object store was away for every attempt of a step.'),
   report_split_artifact_invalid: permanentFailure(
     'An object of the run is missing, corrupt or behind an invalid reference.',
