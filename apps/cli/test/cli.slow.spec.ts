@@ -358,7 +358,7 @@ describe('cis doctor', () => {
         /^failed: BROKER_GRACEFUL_SHUTDOWN_SECONDS must be at least 960.+\(broker\)$/,
         /^failed: Missing topics: \S+dlq.v1-missing$/,
         /^failed: The namespace no-such-namespace does not exist$/,
-        /^failed: The list of retained workflows is unavailable \(NOT_FOUND\)$/,
+        /^failed: The list of retained workflows is unavailable \(NamespaceNotFoundError\)$/,
         /^failed: The store refuses access/,
         /^failed: FFPROBE_BIN must name/,
         /^failed: \S+ refuses the key \(HTTP 401\)$/,
