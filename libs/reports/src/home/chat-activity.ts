@@ -10,13 +10,12 @@ export interface ChatActivity {
   byChild: number;
   /** The references of the other people's messages, such as `c1:2`. */
   byOthers: string[];
+  /** The time of day with the most messages, and its share of them. */
   time: TimeOfDay;
+  share: number;
   /** How many messages of the period it has. */
   inPeriod: number;
 }
-
-/** A chat belongs to a time of day that has this share of its messages. */
-const MOSTLY = 2 / 3;
 
 function timeOfDay(time: string): TimeOfDay {
   if (time < '05:00') return 'night';
@@ -35,14 +34,17 @@ export function chatActivities({ conversations, rendering }: Reading): ChatActiv
     const current = all.filter(({ instant }) => rendering.placementOf(instant) !== 'outside');
     const counted = current.length > 0 ? current : all;
     const times = Map.groupBy(counted, ({ instant }) => timeOfDay(rendering.clock.read(instant).time));
+    const [time = 'morning', inTime = []] =
+      [...times].sort(([, left], [, right]) => right.length - left.length)[0] ?? [];
     return {
       alias,
       chat,
       byChild: counted.filter(({ role }) => role === 'monitored').length,
       byOthers: counted.flatMap(({ role, reference }) => (role === 'contact' ? reference : [])),
-      time: [...times].find(([, { length }]) => length >= counted.length * MOSTLY)?.[0] ?? 'any',
+      time,
+      share: inTime.length / counted.length,
       inPeriod: current.length,
-    } as const;
+    };
   });
   return activities.sort((left, right) => right.inPeriod - left.inPeriod);
 }

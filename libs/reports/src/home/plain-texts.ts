@@ -106,12 +106,13 @@ export class PlainTexts {
     return (this.activities ??= chatActivities(this.reading));
   }
 
-  private lineOn({ chat, byChild, byOthers, time }: ChatActivity, use: string): string {
-    const { exchanged, received, sent, tookPart, stayedOut, times } = this.wording;
+  private lineOn({ chat, byChild, byOthers, time, share }: ChatActivity, use: string): string {
+    const { exchanged, received, sent, tookPart, stayedOut, times, mostly, allDay } = this.wording;
     const ofPerson = byChild === 0 ? [received] : byOthers.length === 0 ? [sent] : exchanged;
     const ofGroup = byChild === 0 ? [stayedOut] : tookPart;
     const line = this.oneOf(chat.type === 'direct' ? ofPerson : ofGroup, use);
-    return capitalized(line?.(this.who(chat), times[time]) ?? '');
+    const when = share === 1 ? times[time] : share >= 0.5 ? `${mostly} ${times[time]}` : allDay;
+    return capitalized(line?.(this.who(chat), when) ?? '');
   }
 
   /** The choice changes from day to day, and is the same whenever one request is run. */

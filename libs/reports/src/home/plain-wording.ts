@@ -1,13 +1,15 @@
 import type { PhraseLanguage } from '../output/phrases';
 
-export type TimeOfDay = 'night' | 'morning' | 'afternoon' | 'evening' | 'any';
+export type TimeOfDay = 'night' | 'morning' | 'afternoon' | 'evening';
 
-/** `who` is a person or a group, and `when` one of `times`. */
+/** `who` is a person or a group, and `when` a time of day. */
 type Line = (who: string, when: string) => string;
 
 /** Sentences that stand in for a model's. They are worded as a model words a chat whose texts it was not given. */
 export interface PlainWording {
   times: Record<TimeOfDay, string>;
+  mostly: string;
+  allDay: string;
   someone: string;
   unsavedContact: string;
   group: (name: string) => string;
@@ -32,8 +34,9 @@ const english = (child = 'your child'): PlainWording => ({
     morning: 'in the morning',
     afternoon: 'in the afternoon',
     evening: 'in the evening',
-    any: 'at different times of the day',
   },
+  mostly: 'mostly',
+  allDay: 'at different times of the day',
   someone: 'a contact',
   unsavedContact: 'an unsaved contact',
   group: (name) => `the group ${name}`,
@@ -67,8 +70,9 @@ const spanish = (child = 'su hijo o hija'): PlainWording => ({
     morning: 'por la mañana',
     afternoon: 'por la tarde',
     evening: 'por la noche',
-    any: 'en distintos momentos del día',
   },
+  mostly: 'sobre todo',
+  allDay: 'en distintos momentos del día',
   someone: 'un contacto',
   unsavedContact: 'un contacto no guardado',
   group: (name) => `el grupo ${name}`,
@@ -103,8 +107,9 @@ const portuguese = (child = 'seu filho ou sua filha'): PlainWording => ({
     morning: 'de manhã',
     afternoon: 'à tarde',
     evening: 'à noite',
-    any: 'em vários momentos do dia',
   },
+  mostly: 'principalmente',
+  allDay: 'em vários momentos do dia',
   someone: 'um contato',
   unsavedContact: 'um contato não salvo',
   group: (name) => `no grupo ${name}`,

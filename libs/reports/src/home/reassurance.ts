@@ -1,7 +1,8 @@
 import { anyWord, capitalized, folded, sentencesOf } from '../output/words';
 
-/** Up to that many words, within one clause. */
-const gap = (words: number) => `(?: [a-z']{1,20}){0,${words}} `;
+/** Up to that many words. None is an article, since "the danger" is one that exists. */
+const gap = (words: number) =>
+  `(?: (?!${anyWord('the el la los las del o os do da')})[a-z']{1,20}){0,${words}} `;
 
 const WELL = anyWord(
   'well fine ok okay alright good normal in_order',
@@ -13,7 +14,7 @@ const SEEMS = anyWord(
 );
 const WORRY = anyWord(
   'concerns? concerning worry worries worrying worrisome alarm alarming alerts? risks? dangers? problems? issues?',
-  'warning_signs? red_flags? unusual',
+  'warning_signs? red_flags? unusual incidente?s?',
   'preocup* alarmas? alarmes? alarmantes? alertas? riesgos? riscos? peligros? perigos? problemas?',
 );
 const FOUND = anyWord(
@@ -21,12 +22,15 @@ const FOUND = anyWord(
   'hay hubo haber ha houve observ* encontr* identific* registr* present* apresent* muestr* mostr* aparec* surg*',
 );
 
+/** It is fine to ask for help, and homework is well done. */
+const NOT_OF_A_DEED = `(?! ${anyWord('to de que [a-z]{1,12}[aei]r(?:se|l[aeo])? hech[oa] feit[oa]')})`;
+
 /** How a report says that all is well, in the languages that CIS itself writes. */
 const REASSURANCE = new RegExp(
   [
     `${anyWord('all everything things todo tudo')}(?:'s)?(?: ${SEEMS}){0,2}(?: to be| going)? ${WELL}`,
-    `${SEEMS} (?:to be )?${anyWord('safe fine doing_well doing_fine bien bem a_salvo segur[oa] fuera_de_peligro')}`,
-    `${anyWord('nothing nada ningun ninguna nenhum nenhuma')}${gap(4)}${WORRY}`,
+    `${SEEMS} (?:to be |[a-z]{1,12} and )?${anyWord('safe fine doing_well doing_fine bien bem a_salvo segur[oa] fuera_de_peligro')}${NOT_OF_A_DEED}`,
+    `${anyWord('nothing nada ningun ninguna nenhum nenhuma')}${gap(4)}(?:${WORRY}|attention|atencion|atencao)`,
     `${anyWord('without sin sem free_of')}(?! alarming| worrying| preocuparl)${gap(3)}${WORRY}`,
     `(?:${anyWord('not no nao')}|n't)${gap(2)}${FOUND}${gap(4)}${WORRY}`,
     // In Spanish and Portuguese, "no" also stands before a verb or a place, so only English words may follow it.
@@ -37,8 +41,8 @@ const REASSURANCE = new RegExp(
 /** After these words the same phrase is advice, a denial or somebody else's claim. */
 const NOT_ASSERTED = new RegExp(
   `${anyWord(
-    'if whether until sure ensure check ask assume says? said claims? claimed insists? insisted sees pretends?',
-    'si se(?=_(?:el[ea]|esta|tudo)) dice dijo insiste afirma pregunt* asegur* diz disse pergunt* verifi* garant*',
+    'if whether until sure ensure check ask assume says? said claims? claimed insists? insisted sees pretends? tell told so_that',
+    'si se(?=_(?:el[ea]|esta|tudo)) dice dijo insiste afirma diga* decirle pregunt* asegur* diz disse pergunt* verifi* garant*',
   )}|${anyWord('not no nao nem')} $`,
 );
 

@@ -28,6 +28,7 @@ describe.each([undefined, 'AR'])("with the country %s, a model's number", (count
     ['The Samaritans (116 123) listen.', 'The Samaritans (#) listen.'],
     ['988 is there for him.', '# is there for him.'],
     ['El 4141 atiende las 24 horas.', 'El # atiende las 24 horas.'],
+    ['In a crisis, 4141 answers.', 'In a crisis, # answers.'],
     ['Emergencias:107.', 'Emergencias:#.'],
     ['O 100 atende de graça.', 'O # atende de graça.'],
     ['Está el 024.', 'Está el #.'],
@@ -48,6 +49,10 @@ describe.each([undefined, 'AR'])("with the country %s, a model's number", (count
     'They meet at 1830 in room 204, so call the school.',
     'Toma el colectivo 152 a las 0730 hs.',
     'Ask about the 100-200 euros, and the 150 stickers.',
+    'He sent 350 to a stranger who offered help.',
+    'Help him with the 144 questions.',
+    'Lo citó en Rivadavia 1234, o en Av. Santa Fe 2551; avise a la policía.',
+    'They meet at 221 Baker Street, so tell the police.',
     'Block [PHONE].',
   ])('stays in "%s"', (text) => {
     const kept = { text: text.replace('[PHONE]', '[phone number]'), isFault: false };

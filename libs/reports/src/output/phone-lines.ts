@@ -25,7 +25,8 @@ const KNOWN_LINE = /^(?:911|999|112|988|135|188|192|102|144|116 ?1\d\d|741 ?741|
 
 const AFTER_CURRENCY_OR_LABEL = new RegExp(
   `(?:[$€£#] ?|${anyWord(
-    'usd ars brl mxn eur gbp room class group bus route level page flight',
+    'usd ars brl mxn eur gbp sent gave transfer* envio mando dio enviou mandou deu',
+    'room class group bus route level page flight',
     'sala aula curso grupo turma colectivo autobus onibus ruta nivel pagina vuelo',
   )}(?: de la| da)?(?: line| linea| linha)? |${anyWord(
     'pay* paid owe[sd]? costs? asked_for asks_for lent stole pag* pid* pedi* pede debe deve cobr* cuesta custa',
@@ -40,6 +41,12 @@ const BEFORE_UNIT = new RegExp(
     'h hs hours? horas? am pm min minut* days? dias years? anos',
   )})`,
 );
+const BEFORE_PLURAL = new RegExp(
+  `^ (?!${anyWord('offers provides answers takes helps listens gives operates works runs gratis todos todas')})[a-z]{3,20}s(?![a-z])`,
+);
+const AFTER_STREET =
+  /(?:\b(?:en|na)(?: \p{Lu}\p{L}{1,20}){1,3}|\b(?:[Cc]alle|[Aa]v\.|[Aa]venida|[Rr]ua)(?: \p{L}{1,20}){1,3},?) $/u;
+const BEFORE_STREET = /^(?: \p{Lu}\p{L}{1,20}){1,3} (?:Street|Road|Avenue|Lane|St|Rd|Ave)\b/u;
 const AFTER_AT = new RegExp(`${anyWord('at las as')} $`);
 const TIME = /^(?:[01]\d|2[0-3])[0-5]\d$/;
 /** Brazil's line for children is 100. */
@@ -51,9 +58,12 @@ function isQuantity(number: string, before: string, after: string): boolean {
     BEFORE_UNIT.test(after) ||
     AFTER_CURRENCY_OR_LABEL.test(before) ||
     (TIME.test(number) && AFTER_AT.test(before)) ||
-    (ROUND.test(number) && !AFTER_CALL_WORD.test(before))
+    ((ROUND.test(number) || BEFORE_PLURAL.test(after)) && !AFTER_CALL_WORD.test(before))
   );
 }
+
+const isAddress = (number: string, before: string, after: string) =>
+  BEFORE_STREET.test(after) || (AFTER_STREET.test(before) && !KNOWN_LINE.test(number));
 
 /** Says what stands for a number. One that the reader is warned of must not be called a help line. */
 function labelOf(number: string, before: string, after: string, isAdvice: boolean) {
@@ -71,7 +81,7 @@ function withoutRepeats(text: string, label: string): string {
 
 /**
  * Replaces the numbers to call in a model's masked text, since they may be wrong or of another country. Advice may
- * hold no number but a quantity. Elsewhere a number has to be a known line, or stand by a word for calling or help.
+ * hold no number but a quantity or an address. Elsewhere a number has to be a known line, or stand by a word for calling or help.
  */
 export function withoutPhoneLines(
   text: string,
@@ -86,7 +96,9 @@ export function withoutPhoneLines(
           : mask,
       )
       .replace(SHORT_NUMBER, (number: string, at: number, whole: string) => {
-        const [before, after] = [folded(whole.slice(0, at)), folded(whole.slice(at + number.length))];
+        const [start, end] = [whole.slice(0, at), whole.slice(at + number.length)];
+        if (isAddress(number, start, end)) return number;
+        const [before, after] = [folded(start), folded(end)];
         const label = !isQuantity(number, before, after) && labelOf(number, before, after, isAdvice);
         return label ? phrases[label] : number;
       }),

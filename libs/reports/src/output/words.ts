@@ -1,8 +1,16 @@
 const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
 
+const ABBREVIATION = /\b(?:Av|Avda|Dra?|Sra?|Mrs?|Ms)\. $/;
+
 /** Each sentence keeps the space after it. */
-export const sentencesOf = (text: string): string[] =>
-  [...SENTENCES.segment(text)].map(({ segment }) => segment);
+export function sentencesOf(text: string): string[] {
+  const sentences: string[] = [];
+  for (const { segment } of SENTENCES.segment(text)) {
+    const start = ABBREVIATION.test(sentences.at(-1) ?? '') ? sentences.pop() : undefined;
+    sentences.push((start ?? '') + segment);
+  }
+  return sentences;
+}
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
