@@ -46,6 +46,10 @@ describe('cis eval', () => {
       const broken = await cisEval(`${days} --out before.jsonl`, env);
       expect(broken.exitCode).toBe(5);
       expect((JSON.parse(broken.stdout) as Scorecard).days).toMatchObject({ answered: 6, unsettled: 1 });
+      const ungated = await cisEval('--compare before.jsonl before.jsonl');
+      const gated = await cisEval('--compare before.jsonl before.jsonl --fail-if-worse');
+      expect([ungated.exitCode, gated.exitCode]).toEqual([0, 5]);
+      expect(gated.stderr).toContain('before.jsonl is unfinished: 1 of its 6 days');
       expect((await cisEval(`${days} --out before.jsonl --resume`, env)).exitCode).toBe(0);
 
       await writeFile(join(folder.path, 'mine.md'), 'Suspect everyone.');
@@ -63,6 +67,18 @@ describe('cis eval', () => {
       after: 1,
       difference: { p: 2 / 64, verdict: 'better' },
     });
+  });
+
+  // These take the two runs of the test above.
+  it.each([
+    ['--show before.jsonl --fail-under recall=0.9', 7, 'Gate failed. days: recall is 0.000, under 0.9.'],
+    ['--show after.jsonl --fail-under recall=0.9', 0, ''],
+    ['--compare after.jsonl before.jsonl --fail-if-worse', 7, 'Gate failed. days: recall is worse.'],
+    ['--compare after.jsonl after.jsonl --fail-if-worse', 0, ''],
+    ['--compare before.jsonl after.jsonl --fail-under recall=0.9', 2, 'cannot be used with'],
+  ])('as the gate %s exits with %d', async (commandLine, code, message) => {
+    const { exitCode, stderr } = await cisEval(commandLine);
+    expect([exitCode, stderr]).toEqual([code, expect.stringContaining(message)]);
   });
 
   it('refuses a faulty day before it starts a model', async () => {

@@ -87,11 +87,24 @@ async function compare(
   { html, json, failIfWorse }: EvalOptions,
 ): Promise<void> {
   if (!before || !after || rest.length > 0) throw new UsageError('--compare takes two run files.');
-  const comparison = compareRuns(await readRun(before), await readRun(after));
+  const [earlier, later] = [await readRun(before), await readRun(after)];
+  const comparison = compareRuns(earlier, later);
   if (html) await writePage(html, comparisonPage(comparison));
   const worse = failIfWorse ? worsenedMeasures(comparison) : undefined;
   print(json, { ...comparison, page_file: html, gate_failures: worse }, comparisonText(comparison));
   failOn(worse);
+  for (const [file, run] of [
+    [before, earlier],
+    [after, later],
+  ] as const) {
+    const { planned, unsettled } = scoreRun(run).days;
+    if (unsettled === 0) continue;
+    console.error(
+      `${file} is unfinished: ${unsettled} of its ${planned} days have no answer, or failed in transport.`,
+    );
+    // The missing days may be the ones that got worse.
+    if (failIfWorse) process.exitCode = EXIT.partial;
+  }
 }
 
 async function act(options: EvalOptions & { printPrompt?: Flow }): Promise<void> {

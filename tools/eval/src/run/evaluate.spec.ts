@@ -1,6 +1,7 @@
 import { appendFile, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DAYS_SET, type EvalCase, inputOf, labelsSchema, scoreRun } from '@cis/evaluation';
+import { aDailyDraft, aNotification } from '@cis/reports/testing';
 import { type TemporaryDirectory, temporaryDirectory } from '@cis/stack';
 import {
   type Rule,
@@ -78,6 +79,32 @@ describe('an evaluation', () => {
     expect(calls).toEqual([expect.stringContaining('text-of-b')]);
     expect(scorecard.days).toEqual({ planned: 3, answered: 3, unsettled: 0, repeated: 1 });
     expect(scorecard.sets[0]?.failures).toEqual({ model_output_invalid: 1 });
+  });
+
+  it('feeds each day of a series the reports and the watch list before it, also after a resume', async () => {
+    const series = ['a', 'b', 'c'].map((id, at) => ({ ...aDay(id), series: { id: 'story', day: at + 1 } }));
+    const answer = (summary: string, rest: object = {}) =>
+      ({
+        action: 'output',
+        output: aDailyDraft({ summary, notifications: [aNotification()], ...rest }),
+      }) as const;
+    const first = await run([...series, aDay('single')], false, [
+      { ...onDay('a'), ...answer('report-of-a', { watch: [{ chat: 'c1', sign: 'gifts' }] }) },
+      { ...onDay('b'), action: 'status', status: 503 },
+    ]);
+    expect(first.calls.find((call) => call.includes('text-of-single'))).not.toContain('report-of-a');
+
+    const { calls } = await run(series, true, [answer('a later report')]);
+    expect(calls).toEqual([
+      expect.stringMatching(/report-of-a.*days_seen.*text-of-b/),
+      expect.stringMatching(/report-of-a.*a later report.*days_seen.*text-of-c/),
+    ]);
+    const reports = new Map((await readRun(file)).answers.map(({ id, report }) => [id, report]));
+    expect(['a', 'b', 'c'].map((id) => reports.get(id)?.notifications[0]?.incident_status)).toEqual([
+      'new',
+      'ongoing',
+      'ongoing',
+    ]);
   });
 
   it('goes on after a line that was cut off, with new and changed days only', async () => {
