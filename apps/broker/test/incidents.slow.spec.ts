@@ -2,8 +2,12 @@ import type { FlowRunRequest, ReportOutput } from '@cis/contracts';
 import { DAILY_FLOW, type Flow, TRIAGE_FLOW } from '@cis/contracts/core';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import { startSystem, type TestSystem, waitFor } from '@cis/e2e';
-import { REPORT_APPS, reportOf, runDay, sendDay } from '@cis/e2e/media';
+import { mediaDay, REPORT_APPS, reportOf, runDay, sendDay } from '@cis/e2e/media';
 import { aNotification } from '@cis/reports/testing';
+import { MEDIA_ROUTES } from '@cis/workflows';
+import { temporal } from '@temporalio/proto';
+
+const ACTIVITY_QUEUE = temporal.api.enums.v1.TaskQueueType.TASK_QUEUE_TYPE_ACTIVITY;
 
 let system: TestSystem;
 
@@ -66,4 +70,33 @@ it('answers a triage while Daily requests hold every slot and more wait before i
   await system.provider.reset();
   await runDay(system, requestOf(DAILY_FLOW, 15));
   expect((await system.results()).filter(({ request_id }) => request_id === requestId)).toHaveLength(1);
+});
+
+// This leaves the system without a text worker, so it comes last.
+it("hands out a triage's activity before a Daily's that has waited longer, on every queue", async () => {
+  await system.app('text-worker').kill();
+  const { workflowService, options } = system.temporal;
+  const queues = [...new Set(Object.values(MEDIA_ROUTES).map(({ taskQueue }) => taskQueue))];
+  const queueOf = (name: string) => ({ namespace: options.namespace, taskQueue: { name } });
+  const media_url = 'http://127.0.0.1:1/never-fetched';
+  const day = mediaDay([
+    ...['audio', 'image', 'video', 'document'].map((type) => ({ type, media_url })),
+    { type: 'text', text: media_url },
+  ]);
+
+  for (const [earlier, flow] of ([DAILY_FLOW, TRIAGE_FLOW] as const).entries()) {
+    await sendDay(system, { ...day, flow, recipe: `${flow}-all-media` });
+    for (const name of queues) {
+      await waitFor(`a task of ${flow} on ${name}`, async () => {
+        const asked = { ...queueOf(name), taskQueueType: ACTIVITY_QUEUE, reportStats: true };
+        const { stats } = await workflowService.describeTaskQueue(asked);
+        return Number(stats?.approximateBacklogCount) > earlier;
+      });
+    }
+  }
+
+  const firsts = await system.temporal.withDeadline(Date.now() + 60_000, () =>
+    Promise.all(queues.map((name) => workflowService.pollActivityTaskQueue(queueOf(name)))),
+  );
+  expect(firsts.map(({ priority }) => priority?.priorityKey)).toEqual([1, 1, 1, 1, 1]);
 });
