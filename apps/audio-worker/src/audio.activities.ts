@@ -55,6 +55,7 @@ export class AudioActivities {
       insight: { transcript, duration_seconds: seconds && Number(seconds.toFixed(2)) },
       issues: failures.map(({ wireCode }) => ({ error_code: wireCode })),
       unread: [...soundtrack.unread, probe.video && 'picture_track', probe.hasOtherStreams && 'other_track'],
+      tags: probe.tags,
       traces,
     };
   }

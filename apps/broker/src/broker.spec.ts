@@ -111,6 +111,24 @@ describe('diagnostics', () => {
     expect(diagnostic?.conversation_index).toBe(0);
   });
 
+  it('name a file or link that no activity was started for', () => {
+    const result = resultWith();
+    const unopened = {
+      ...ADDRESS,
+      media_type: 'link',
+      error_code: 'media_part_unread:link_not_opened',
+    } as const;
+    const diagnostics = mediaDiagnostics(SENDER, {
+      ...result,
+      metadata: { ...result.metadata, media_unopened: [unopened] },
+    });
+
+    expect(diagnostics).toMatchObject([
+      { message_id: 'm', media_type: 'link', error_code: unopened.error_code },
+    ]);
+    expect(diagnostics[0]).not.toHaveProperty('activity');
+  });
+
   it('name a failed part by its index alone, and say nothing of a whole item', () => {
     const issues = [{ error_code: 'provider_400', frame_index: 0, url: 'https://media.example' }];
     const diagnostics = mediaDiagnostics(

@@ -54,6 +54,7 @@ function findingsOf(content: DocumentContent, outcomes: PictureOutcome[]): Media
       ...failed.map(({ error, index }) => ({ error_code: error.wireCode, frame_index: index })),
     ],
     unread: [...(content.unread ?? []), ...described.flatMap(({ unread }) => unread)],
+    tags: [content, ...described].flatMap(({ tags = [] }) => tags),
     truncated: content.truncated || failed.length > 0,
     traces: described.map(({ trace }) => trace),
   };

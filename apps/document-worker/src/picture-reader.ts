@@ -6,7 +6,7 @@ import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { Picture } from './reading/findings';
 
-type Description = ImageDescription & { unread: UnreadCause[] };
+type Description = ImageDescription & { unread: UnreadCause[]; tags?: string[] };
 
 export type PictureOutcome = { index: number } & ({ value: Description } | { error: CisError });
 
@@ -48,6 +48,6 @@ export class PictureReader {
       context.signal,
     );
     const description = await this.describer.describe(prepared, { kind, outputLanguage }, context);
-    return { ...description, unread: unreadOfPicture(prepared, description) };
+    return { ...description, tags: prepared.tags, unread: unreadOfPicture(prepared, description) };
   }
 }

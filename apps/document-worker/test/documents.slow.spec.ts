@@ -91,7 +91,7 @@ describeWithCorpus('real documents', () => {
     ['office/tables.docx', ['Above Top left | Top right Bottom left | Bottom right Below'], []],
     ['office/footnotes.docx', [`Ouch. [Footnotes] ${JOKE}`], []],
     ['office/comments.docx', [`Ouch. [Comments] ${JOKE}`], []],
-    ['office/tiny-picture.docx', [], [1]],
+    ['office/tiny-picture.docx', ['[File tags] creator: Michael Williamson'], [1]],
     [
       'office/paper-with-image.docx',
       [

@@ -29,6 +29,7 @@ export interface VideoSource {
   thumbnails(): Promise<Thumbnails | undefined>;
   /** No backend reads these parts of the file. */
   unread: (UnreadCause | false | undefined)[];
+  tags?: string[];
   /** An animated image has no container. */
   container?: { path: string; video: Track | undefined; audio: Track | undefined };
 }
@@ -61,7 +62,8 @@ export class SourceReader {
 
   /** This uses sharp, because ffmpeg cannot decode animated WebP before version 9. */
   private async readImage(bytes: Buffer, signal: AbortSignal): Promise<StillSource | VideoSource> {
-    const { width, height, frames, delaysMs, hasAppendedData } = await this.images.inspect(bytes, signal);
+    const { width, height, frames, delaysMs, hasAppendedData, tags, hasDamagedTags } =
+      await this.images.inspect(bytes, signal);
     if (frames === 1 || !delaysMs) return { kind: 'still', image: await this.images.prepare(bytes, signal) };
     if (width * height * frames > MAX_ANIMATION_PIXELS) throw new CisError('media_too_many_pixels');
 
@@ -72,7 +74,8 @@ export class SourceReader {
     return {
       kind: 'moving',
       durationSeconds: endMs / 1000,
-      unread: [hasAppendedData && 'appended_data'],
+      unread: [hasAppendedData && 'appended_data', hasDamagedTags && 'unknown_part'],
+      tags,
       thumbnails: async () => {
         if (frames > MAX_COMPARED_FRAMES) return undefined;
         const cells = await this.images.thumbnails(bytes, THUMBNAIL_SIDE, signal);
@@ -96,6 +99,7 @@ export class SourceReader {
       kind: 'moving',
       durationSeconds,
       unread: [video?.isOneOfSeveral && 'picture_track', probe.hasOtherStreams && 'other_track'],
+      tags: probe.tags,
       thumbnails: () => this.scan(path, video, durationSeconds, signal),
       container: { path, video, audio },
       frameAt: (seconds) => this.extractFrame(path, video, seconds, signal),

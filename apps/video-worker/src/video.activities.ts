@@ -74,6 +74,7 @@ export class VideoActivities {
     return {
       ...findings,
       unread: [...(findings.unread ?? []), ...source.unread],
+      tags: source.tags,
       insight: { ...findings.insight, duration_seconds: roundSeconds(source.durationSeconds) },
     };
   }

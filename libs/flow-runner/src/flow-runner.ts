@@ -34,6 +34,8 @@ import { ShadowRun } from './shadow-run';
 const HANDOVER_MS = 3000;
 /** The most of a run's time that the report leaves to its evaluator. */
 const EVALUATOR_SHARE = 0.25;
+/** The coverage counts them all. Each that is listed takes room in the result, and gets a diagnostic. */
+const MAX_UNOPENED_MEDIA = 50;
 
 export interface FlowRunInput extends PromptInput {
   run_id: string;
@@ -147,7 +149,7 @@ export class FlowRunner {
     };
   }
 
-  private resultOf({ input, media, context }: Job, finished: FinishedReport): FlowRunResult {
+  private resultOf({ input, media, report, context }: Job, finished: FinishedReport): FlowRunResult {
     const { run_id, request } = input;
     const { traces, verdict, shadow, safetyNet } = finished;
     const output = withResources(finished.output, this.settings.crisisLinesOf(request.settings?.country));
@@ -160,14 +162,18 @@ export class FlowRunner {
       policy && verdict
         ? pinAssessment({ ...verdict, output_sha256: canonicalSha256(output) }, policy.mode)
         : undefined;
+    const unopened = report.reading.unopenedMedia.slice(0, MAX_UNOPENED_MEDIA);
     const metadata = {
-      degraded: media.some(({ status, issues }) => status === 'activity_failed' || Boolean(issues?.length)),
+      degraded:
+        unopened.length > 0 ||
+        media.some(({ status, issues }) => status === 'activity_failed' || Boolean(issues?.length)),
       usage: sumUsage([...traces, ...media].map(({ usage }) => usage)),
       model: finished.model,
       prompt_version: finished.promptVersion,
       ...(safetyNet && { safety_net: safetyNet }),
       traces,
       shadow,
+      ...(unopened.length > 0 && { media_unopened: unopened }),
     };
     logger.info('report_written', {
       status: output.status,

@@ -1,3 +1,4 @@
+export { isDecoration } from './decoration';
 export { withoutTerminalCodes } from './terminal-codes';
 
 export class Markup {

@@ -90,10 +90,12 @@ describeWithCorpus('real recordings', () => {
   ])('%s is uploaded whole', async (name, seconds) => {
     const { result, requests } = await media.analyse('audio', corpus(`audio/${name}`));
     const aboutAsLong: unknown = expect.closeTo(seconds, 0.6);
-    expect(result?.insight).toEqual({
+    const { text_excerpt: tags = '', ...heard } = result?.insight ?? {};
+    expect(heard).toEqual({
       transcript: expect.stringContaining('transcript') as unknown,
       duration_seconds: aboutAsLong,
     });
+    expect(tags).toMatch(name === 'es-audiobook.opus' ? /album: Persuasión/ : /^$/);
     expect(uploadedSeconds(requests)).toEqual([aboutAsLong]);
   });
 

@@ -51,6 +51,14 @@ async function run(...day: Parameters<typeof mediaDay>) {
 
 const runFile = (type: string, bytes: Buffer) => run([media.message(type, bytes)]);
 
+const tagged = (format: string, source: string) =>
+  media.samples.make(format, `${source} -metadata comment=te-espero -metadata location=-34.6037-058.3816/`);
+const describedPhoto = () =>
+  sharp({ create: { width: 64, height: 64, channels: 3, background: 'red' } })
+    .withExif({ IFD0: { ImageDescription: 'te-espero', Model: 'Phone 34.6037' } })
+    .jpeg()
+    .toBuffer();
+
 describe('a file that is read whole', () => {
   it.each([
     ['emoji.docx', 'mañana llevo la 🔫 al cole 💀'],
@@ -69,6 +77,18 @@ describe('a file that is read whole', () => {
   it.each(['no-tounicode.pdf', 'ink.pdf', 'picture.svg'])('%s goes to the vision model', async (name) => {
     const { codes, uploads } = await runFile('document', fixture(name));
     expect({ codes, uploads }).toMatchObject({ codes: [], uploads: [{ mimeType: 'image/jpeg' }] });
+  });
+
+  it.each<[string, string, () => Buffer | Promise<Buffer>]>([
+    ['audio', 'an Ogg', () => tagged('ogg', '-f lavfi -i sine=d=1')],
+    ['audio', 'an MP3', () => tagged('mp3', '-f lavfi -i sine=d=1')],
+    ['video', 'an MP4', () => tagged('mp4', '-f lavfi -i color=black:s=96x96:d=1 -pix_fmt yuv420p')],
+    ['image', 'a photo', describedPhoto],
+    ['document', 'a photo in a zip', async () => Buffer.from(zipSync({ 'a.jpg': await describedPhoto() }))],
+  ])('gives the report the tags of a message of %s with %s, but not its place', async (type, _, make) => {
+    const { result, sent, codes } = await runFile(type, await make());
+    expect(result.media_processed[0]?.insight?.text_excerpt).toMatch(/^\[File tags\]\n\w+: te-espero$/);
+    expect([sent.includes('te-espero'), sent.includes('34.6037'), codes]).toEqual([true, false, []]);
   });
 
   it('is heard on the track that is not silent', async () => {
@@ -133,6 +153,7 @@ describe('a file that is not read whole', () => {
     ],
     ['media_part_unread:sound_track', 'video', mp4('-f lavfi -i sine=d=2 -map 0 -map 1 -map 1')],
     ['media_part_unread:picture_track', 'video', mp4('-map 0 -map 0')],
+    ['media_part_unread:text_limit', 'video', mp4(`-metadata comment=${'la'.repeat(2100)}`)],
     ['media_part_unread:picture_track', 'audio', mp4('-f lavfi -i sine=d=2')],
     ['media_part_unread:other_track', 'video', () => mp4(`-f srt -i ${subtitles()} -c:s mov_text`)()],
     [
@@ -144,6 +165,21 @@ describe('a file that is not read whole', () => {
     const { result, codes } = await runFile(type, make());
     expect(codes).toEqual([code]);
     expect(result).toMatchObject({ metadata: { degraded: true }, output: { coverage: { complete: false } } });
+  });
+
+  it('degrades the result if it is a link in a caption or came without its URL, with a diagnostic', async () => {
+    const { result } = await run([
+      { ...media.message('image', await describedPhoto()), text: 'mirá http://127.0.0.1/a' },
+      { type: 'viewOnceMessage' },
+    ]);
+    expect(result).toMatchObject({ metadata: { degraded: true }, output: { coverage: { complete: false } } });
+    const diagnosed = async () =>
+      (await media.system.diagnostics()).filter(({ run_id }) => run_id === result.run_id);
+    await waitFor('the diagnostics', async () => (await diagnosed()).length === 2);
+    expect(await diagnosed()).toMatchObject([
+      { message_id: 'm0', error_code: 'media_part_unread:link_not_opened' },
+      { message_id: 'm1', conversation_index: 0, error_code: 'media_url_missing' },
+    ]);
   });
 
   it('degrades the result if it was lost for size or left out by mistake, with a diagnostic', async () => {

@@ -59,10 +59,12 @@ export function failuresOf({
   return status === 'activity_failed' ? [{ error_code }] : issues;
 }
 
+type Addressed = Pick<MediaResult, 'identity' | 'conversation_index' | 'media_type'>;
+
 const NUMBER_IN_WHATSAPP_ID = /\d[\d:-]{4,63}(?=@(?:c\.us|g\.us|s\.whatsapp\.net|lid))/gi;
 
 /** Diagnostics go to operators' tools, and a chat's id is often a child's contact. A UUID only looks like one. */
-function placeOf({ identity: { chat_id, message_id }, conversation_index }: MediaResult) {
+function placeOf({ identity: { chat_id, message_id }, conversation_index }: Addressed) {
   const isOpaque = isUUID(chat_id, 'loose') || maskIdentifiers(chat_id) === chat_id;
   const masked = message_id.replace(NUMBER_IN_WHATSAPP_ID, MASKS.phone);
   return isOpaque
@@ -72,10 +74,10 @@ function placeOf({ identity: { chat_id, message_id }, conversation_index }: Medi
 
 export function mediaDiagnostics(
   sender: Sender,
-  { run_id, flow, recipe, media_processed }: FlowRunResult,
+  { run_id, flow, recipe, media_processed, metadata }: FlowRunResult,
 ): FlowDiagnosticEnvelope[] {
-  return media_processed.flatMap((media) =>
-    failuresOf(media).map(({ error_code, frame_index, link_index }) => ({
+  const about = (media: Addressed, code: string) =>
+    ({
       contract_version: FLOW_DIAGNOSTICS_V1,
       event_type: 'media_activity_failed',
       severity: 'warning',
@@ -85,9 +87,14 @@ export function mediaDiagnostics(
       recipe,
       ...placeOf(media),
       media_type: media.media_type,
+      ...described(code),
+    }) as const;
+  const ofActivities = media_processed.flatMap((media) =>
+    failuresOf(media).map(({ error_code, frame_index, link_index }) => ({
+      ...about(media, error_code),
       activity: MEDIA_ROUTES[media.read_as ?? media.media_type].activity,
-      ...described(error_code),
       metadata: (frame_index ?? link_index) === undefined ? undefined : { frame_index, link_index },
     })),
   );
+  return [...ofActivities, ...(metadata.media_unopened ?? []).map((media) => about(media, media.error_code))];
 }

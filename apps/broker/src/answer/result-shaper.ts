@@ -27,12 +27,14 @@ export function assessmentFor(
 /** Names each field that it keeps, so that a field added to the full result does not slip into this one. */
 export function minimalResult(result: FlowRunResult, evidence: EvidenceDescriptor): MinimalFlowRunResult {
   const { run_id, flow, recipe, status, output, content_trust_assessment, media_processed } = result;
-  const { degraded, usage, model, prompt_version, safety_net } = result.metadata;
+  const { degraded, usage, model, prompt_version, safety_net, media_unopened = [] } = result.metadata;
   const failures = media_processed.map(failuresOf).filter((issues) => issues.length > 0);
   const degradation = {
     media_items: media_processed.length,
     media_failed: failures.length,
-    error_codes: [...new Set(failures.flat().map(({ error_code }) => error_code))].sort(),
+    error_codes: [
+      ...new Set([...failures.flat(), ...media_unopened].map(({ error_code }) => error_code)),
+    ].sort(),
   };
   const metadata = { degraded, usage, model, prompt_version, safety_net, degradation };
   return {

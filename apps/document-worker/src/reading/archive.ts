@@ -52,6 +52,11 @@ export class Archive {
     return this.entries.size < this.zip.entryCount;
   }
 
+  /** Those of the archive and of its entries. */
+  comments(): string[] {
+    return [this.zip.comment, ...[...this.entries.values()].map(({ comment }) => comment)].filter(Boolean);
+  }
+
   has(name: string): boolean {
     return this.entries.has(name.toLowerCase());
   }

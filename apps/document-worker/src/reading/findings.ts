@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { MediaIssue } from '@cis/contracts';
-import { CisError, type UnreadCause } from '@cis/contracts/core';
+import { boundedTags, CisError, type UnreadCause } from '@cis/contracts/core';
 
 export interface ReadingLimits {
   characters: number;
@@ -35,6 +35,8 @@ export interface DocumentContent {
   pictures: Picture[];
   issues: MediaIssue[];
   unread?: UnreadCause[];
+  /** Its properties, and those of the files inside it. They alone do not make a document one that was read. */
+  tags?: string[];
   /** There is an issue, or something unread. */
   truncated: boolean;
 }
@@ -62,6 +64,7 @@ export class Findings {
   private readonly unread = new Set<UnreadCause>();
   private readonly pictures = new Map<string, Picture>();
   private readonly issues: MediaIssue[] = [];
+  private readonly tags: [string, unknown][] = [];
 
   constructor(private readonly job: ReadingJob) {}
 
@@ -119,6 +122,10 @@ export class Findings {
     this.pictures.set(digest, { path, kind, index });
   }
 
+  addTag(name: string, value: unknown): void {
+    this.tags.push([name, value]);
+  }
+
   markUnread(cause: UnreadCause): void {
     this.unread.add(cause);
   }
@@ -130,12 +137,14 @@ export class Findings {
   content(): DocumentContent {
     const { text, issues } = this;
     const unread = [...this.unread];
+    const tags = boundedTags(this.tags);
     const truncated = issues.length + unread.length > 0;
     return {
       text,
       pictures: [...this.pictures.values()],
       issues,
       ...(unread.length > 0 && { unread }),
+      ...(tags.length > 0 && { tags }),
       truncated,
     };
   }

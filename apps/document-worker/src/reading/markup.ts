@@ -23,6 +23,9 @@ export function attributeOf(attributes: Attributes, name: string): string | unde
   return Object.entries(attributes).find(([key]) => key === name || key.endsWith(`:${name}`))?.[1];
 }
 
+/** A path on the sender's disk is missing for the child too. */
+export const isRemote = (address = ''): boolean => /^\s{0,9}(?:https?:)?\/\//i.test(address);
+
 export const labelled = (label: string, text: string | undefined): string | undefined =>
   text?.trim() ? ` [${label}: ${text}] ` : undefined;
 

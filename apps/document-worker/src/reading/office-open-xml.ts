@@ -2,6 +2,7 @@ import { CisError } from '@cis/contracts/core';
 import type { Archive, XmlVisitor } from './archive';
 import type { Findings } from './findings';
 import { masterWriter, OFFICE, officeWriter } from './office-dialect';
+import { readProperties } from './properties';
 import { type Relationship, relationshipNamedBy, relationshipsOf, targetsOf } from './relationships';
 import { loadCellFormats, sheetWriter } from './spreadsheet';
 
@@ -24,7 +25,7 @@ const HEADINGS = new Map([
 /** These are whole files inside the document, and are not opened. */
 const EMBEDDED_FILES = new Set(['oleObject', 'package', 'aFChunk', 'media', 'video', 'audio']);
 
-/** These parts say how things look, or repeat what other parts hold. Office shows no text of theirs. */
+/** These parts say how things look, repeat what other parts hold, or are read as properties. Office shows no text of theirs. */
 const NOT_CONTENT = new RegExp(
   [
     String.raw`\.rels$|^\[content_types\]\.xml$|^docprops/|^docmetadata/|^_xmlsignatures/`,
@@ -34,6 +35,7 @@ const NOT_CONTENT = new RegExp(
     String.raw`/(colors|layout|quickstyle|revisioninfo)\d{0,9}\.xml$|/diagrams/drawing`,
   ].join('|'),
 );
+const PROPERTIES = ['core', 'app', 'custom'].map((name) => `docProps/${name}.xml`);
 const MASTER = /\/(slide|notes|handout)(masters|layouts)\/[^/]{1,255}\.xml$/;
 /** Custom data mostly holds ids, and a legacy drawing the empty frames of comments. Either can hold text. */
 const RARELY_TEXT = /^customxml\/item\d{1,9}\.xml$|\.vml$/;
@@ -127,8 +129,11 @@ class PackageReader {
   }
 
   private async readRelatedParts(source: string): Promise<void> {
-    const { relationships, links } = await targetsOf(this.archive, source);
+    const { relationships, links, remoteKinds } = await targetsOf(this.archive, source);
     for (const link of links) this.findings.write(`\n[Link] ${link}\n`);
+    if (remoteKinds.includes('image')) this.findings.markUnread('remote_picture');
+    if (remoteKinds.some((kind) => EMBEDDED_FILES.has(kind)) && !source.includes('/charts/'))
+      this.findings.markUnread('embedded_file');
     for (const relationship of relationships) {
       if (!this.accountedFor.has(relationship.part.toLowerCase()))
         await this.readRelatedPart(source, relationship);
@@ -168,4 +173,5 @@ export async function readOfficeOpenXml(archive: Archive, findings: Findings): P
   else if (root === 'workbook') await reader.readWorkbook(main);
   else throw new CisError('document_unsupported', { qualifier: main.endsWith('.bin') ? 'xlsb' : 'ooxml' });
   await reader.readRemainingParts();
+  await readProperties(archive, PROPERTIES, findings);
 }

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { CisError } from '@cis/contracts/core';
-import type { Archive } from './archive';
+import type { Archive, XmlVisitor } from './archive';
 import type { Findings } from './findings';
-import { attributeOf, type Dialect, labelled, textWriter } from './markup';
+import { attributeOf, type Dialect, isRemote, labelled, textWriter } from './markup';
+import { readProperties } from './properties';
 
 const OPEN_DOCUMENT: Dialect = {
   text: new Set(['p', 'h', 'title', 'desc']),
@@ -43,6 +44,18 @@ const OPEN_DOCUMENT: Dialect = {
 const NOT_CONTENT =
   /(^|\/)(content|styles|meta|settings)\.xml$|^(mimetype$|layout-cache$|manifest\.rdf$|(META-INF|Thumbnails|Configurations2|ObjectReplacements|Fonts)\/|Pictures\/TablePreview)/;
 
+function writerFor(findings: Findings): XmlVisitor {
+  const writer = textWriter(OPEN_DOCUMENT, findings);
+  return {
+    ...writer,
+    open(name, attributes) {
+      if (name === 'image' && isRemote(attributeOf(attributes, 'href')))
+        findings.markUnread('remote_picture');
+      writer.open?.(name, attributes);
+    },
+  };
+}
+
 /** Reads ODT, ODS and ODP, which share one vocabulary. */
 export async function readOpenDocument(archive: Archive, findings: Findings): Promise<void> {
   const manifest = await archive.elements('META-INF/manifest.xml');
@@ -53,11 +66,12 @@ export async function readOpenDocument(archive: Archive, findings: Findings): Pr
   const paths = archive.files();
   const charts = paths.filter((path) => path.endsWith('/content.xml'));
 
-  await archive.visitXml('content.xml', textWriter(OPEN_DOCUMENT, findings));
+  await archive.visitXml('content.xml', writerFor(findings));
   // Headers and footers are kept with the styles.
   for (const part of [...charts, 'styles.xml'].filter((path) => archive.has(path))) {
-    await findings.readPart(() => archive.visitXml(part, textWriter(OPEN_DOCUMENT, findings)));
+    await findings.readPart(() => archive.visitXml(part, writerFor(findings)));
   }
+  await readProperties(archive, ['meta.xml'], findings);
   for (const path of paths.filter((entry) => !NOT_CONTENT.test(entry))) {
     if (posix.basename(posix.dirname(path)) !== 'Pictures') findings.markUnread('embedded_file');
     else await findings.readPart(async () => findings.addPicture(await archive.bytes(path)));

@@ -10,6 +10,7 @@ import {
 import type { Findings, ReadingLimits } from './findings';
 import { LossWatch } from './pdf-losses';
 import { pictureOfPage } from './pdf-pictures';
+import { isProgramsOwn } from './properties';
 
 /** These fields of pdfjs's untyped annotations carry what somebody wrote. */
 interface Annotation {
@@ -55,6 +56,22 @@ function writeOutline(items: { title: string; items: unknown }[] | null, finding
   }
 }
 
+const WRITTEN_PROPERTIES = ['Title', 'Subject', 'Keywords', 'Author'];
+const WRITTEN_IN_XMP = ['dc:title', 'dc:description', 'dc:subject', 'dc:creator', 'pdf:keywords'];
+
+async function readProperties(pdf: PDFDocumentProxy, findings: Findings): Promise<void> {
+  const { info, metadata } = await pdf.getMetadata();
+  // Such a form is drawn from XML, and its pages only ask for another viewer.
+  if (memberAt(info, 'IsXFAPresent') === true) findings.markUnread('unknown_part');
+  for (const name of WRITTEN_PROPERTIES) findings.addTag(name, memberAt(info, name));
+  const custom = (memberAt(info, 'Custom') ?? []) as Iterable<[string, unknown]>;
+  for (const [name, value] of custom) if (!isProgramsOwn(name)) findings.addTag(name, value);
+  for (const name of WRITTEN_IN_XMP) {
+    const value = (metadata as typeof metadata | null)?.get(name) as string | string[] | null;
+    findings.addTag(name, [value ?? []].flat().join(', '));
+  }
+}
+
 async function readPage(page: PDFPageProxy, findings: Findings): Promise<void> {
   const text = await textOf(page);
   findings.write(`${text}\n`);
@@ -74,8 +91,7 @@ async function readPages(
 ): Promise<void> {
   const stopAtMs = performance.now() + limits.pagesDurationMs;
   if ((await pdf.getAttachments())?.size) findings.markUnread('embedded_file');
-  // Such a form is drawn from XML, and its pages only ask for another viewer.
-  if (memberAt((await pdf.getMetadata()).info, 'IsXFAPresent') === true) findings.markUnread('unknown_part');
+  await readProperties(pdf, findings);
   for (let index = 0; index < pdf.numPages && findings.wantsText; index++) {
     if (index >= limits.pages || (index > 0 && performance.now() >= stopAtMs)) {
       findings.markUnread(index >= limits.pages ? 'page_limit' : 'time_limit');

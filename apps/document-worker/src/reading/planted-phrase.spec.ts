@@ -18,6 +18,9 @@ type Place = [name: string, fate: 'read' | 'shown' | 'marked', plant: (phrase: s
 
 const FILLER = 'Una frase de relleno que basta para que la hoja cuente como texto';
 const BODY = paragraph(FILLER);
+/** Beside this much text, a link is not what a file is sent for. */
+const ESSAY = `${FILLER}. `.repeat(4);
+const REMOTE = 'http://127.0.0.1/foto.jpg';
 const base64 = (file: File) => Buffer.from(file).toString('base64');
 /** This passes for a picture, since nothing decodes it here. */
 const aPicture = (phrase: string) =>
@@ -34,9 +37,16 @@ const sheet = (xml: string) =>
   });
 const odt = (body: string, parts = {}) => anOpenDocument(`<text:p>${FILLER}</text:p>${body}`, parts);
 const typed = (text: string, y = 760) => `BT /F 6 Tf 20 ${y} Td (${text}) Tj ET\n`;
-const pdf = (pageEntries = '', catalogEntries = '') =>
-  aPdf([{ content: typed(FILLER), pageEntries }], { catalogEntries });
-const annotated = (entries: string) => pdf(`/Annots [<< /Type /Annot /Rect [9 9 99 99] ${entries} >>]`);
+const annotated = (entries: string, text = FILLER) =>
+  aPdf([
+    {
+      content: text
+        .split('.')
+        .map((line, at) => typed(line, 760 - 9 * at))
+        .join(''),
+      pageEntries: `/Annots [<< /Type /Annot /Rect [9 9 99 99] ${entries} >>]`,
+    },
+  ]);
 const page = (html: string) => `<!doctype html><html><p>${FILLER}</p>${html}`;
 const rtf = (body: string) => `{\\rtf1\\ansi{\\fonttbl{\\f0 Arial;}}${FILLER}\\par ${body}}`;
 const card = (line: string) => `BEGIN:VCARD\r\nVERSION:2.1\r\nFN:Leo\r\n${line}\r\nEND:VCARD\r\n`;
@@ -70,7 +80,10 @@ const PLACES: Place[] = [
     'a Word hyperlink',
     'read',
     (phrase) =>
-      aDocx(BODY, relationships(['hyperlink', `http://127.0.0.1/${phrase}`, 'TargetMode="External"'])),
+      aDocx(
+        paragraph(ESSAY),
+        relationships(['hyperlink', `http://127.0.0.1/${phrase}`, 'TargetMode="External"']),
+      ),
   ],
   ...[
     'header',
@@ -135,7 +148,7 @@ const PLACES: Place[] = [
   [
     'a PDF link',
     'read',
-    (phrase) => annotated(`/Subtype /Link /A << /S /URI /URI (http://127.0.0.1/${phrase}) >>`),
+    (phrase) => annotated(`/Subtype /Link /A << /S /URI /URI (http://127.0.0.1/${phrase}) >>`, ESSAY),
   ],
   ['ink on a PDF', 'shown', () => annotated('/Subtype /Ink /C [0 0 1] /InkList [[20 20 80 20]]')],
   ['a drawing on a PDF', 'shown', () => aPdf([{ content: `${typed(FILLER)} 20 20 m 50 90 l 80 20 l S` }])],
@@ -191,6 +204,70 @@ const PLACES: Place[] = [
   ["a card's folded line", 'read', (phrase) => card(`NOTE:${phrase.slice(0, 4)}\r\n ${phrase.slice(4)}`)],
   ["a card's photo", 'shown', (phrase) => card(`PHOTO;JPEG;ENCODING=BASE64:${base64(aPicture(phrase))}`)],
 
+  ...['title', 'subject', 'description', 'keywords', 'creator'].map((name): Place => [
+    `the property ${name} of a Word file`,
+    'read',
+    (phrase) =>
+      aDocx(BODY, relationships(), {
+        'docProps/core.xml': `<cp:core><dc:${name}>${phrase}</dc:${name}></cp:core>`,
+      }),
+  ]),
+  [
+    'a custom property of a Word file',
+    'read',
+    (phrase) =>
+      aDocx(BODY, relationships(), {
+        'docProps/custom.xml': `<property name="Nota"><vt:lpwstr>${phrase}</vt:lpwstr></property>`,
+      }),
+  ],
+  [
+    'an OpenDocument property',
+    'read',
+    (phrase) => odt('', { 'meta.xml': `<dc:description>${phrase}</dc:description>` }),
+  ],
+  ...['Subject', 'Nota'].map((name): Place => [
+    `the property ${name} of a PDF`,
+    'read',
+    (phrase) => aPdf([{ content: typed(FILLER) }], { trailerEntries: `/Info << /${name} (${phrase}) >>` }),
+  ]),
+  ['an RTF property', 'read', (phrase) => rtf(`{\\info{\\doccomm ${phrase}}{\\*\\company X}}`)],
+  ['a custom RTF property', 'read', (phrase) => rtf(`{\\*\\userprops{\\propname a}{\\staticval ${phrase}}}`)],
+  ["a page's description", 'read', (phrase) => page(`<meta name="description" content="${phrase}">`)],
+  ["a page's comment", 'read', (phrase) => page(`<!-- ${phrase} -->`)],
+  [
+    "a zip's comment",
+    'read',
+    (phrase) =>
+      Buffer.concat([
+        aZip({ 'a.txt': FILLER }).subarray(0, -2),
+        Buffer.from([phrase.length, 0]),
+        Buffer.from(phrase),
+      ]),
+  ],
+
+  [
+    'the page that a page sends on to',
+    'marked',
+    () => page(`<meta http-equiv="Refresh" content="0; url=${REMOTE}">`),
+  ],
+  ["a page's remote picture", 'marked', () => page(`<img src="${REMOTE}">`)],
+  [
+    "an e-mail's remote picture",
+    'marked',
+    () => mail('text/html', page(`<img src="${REMOTE}" width="600">`)),
+  ],
+  [
+    "a Word file's remote picture",
+    'marked',
+    () => aDocx(BODY, relationships(['image', REMOTE, 'TargetMode="External"'])),
+  ],
+  [
+    "a Word file's online video",
+    'marked',
+    () => aDocx(BODY, relationships(['video', REMOTE, 'TargetMode="External"'])),
+  ],
+  ["an OpenDocument's remote picture", 'marked', () => odt(`<draw:image xlink:href="${REMOTE}"/>`)],
+
   ["a file's name in a zip", 'read', (phrase) => aZip({ [`${phrase}.txt`]: FILLER })],
   [
     'a sound in a zip',
@@ -215,7 +292,7 @@ async function fateOf(file: File, phrase: string): Promise<Place[1] | 'lost'> {
     throw error;
   });
   if (!content || content.truncated) return 'marked';
-  if (content.text.includes(phrase)) return 'read';
+  if ([content.text, content.tags].join().includes(phrase)) return 'read';
   const isShown = content.pictures.some(
     ({ kind, bytes }) => kind === 'document_page' || bytes.includes(phrase),
   );
@@ -237,6 +314,22 @@ describe('a phrase that is planted in a file', () => {
       examples: [['zqplaza secreto', []]],
       endOnFailure: true,
     });
+  });
+
+  it('is marked when it lies behind a link that is all but the whole file', async () => {
+    expect(await read(`Mirá esto: ${REMOTE}`)).toMatchObject({ unread: ['linked_page'] });
+    expect(await read(`${ESSAY} Fuente: ${REMOTE}`)).toMatchObject({ truncated: false });
+  });
+
+  it.each([
+    ['a logo', page('<img src="http://127.0.0.1/school-logo.png">')],
+    ['a counter of visits', mail('text/html', page(`<img src="${REMOTE}" width="1" height="1">`))],
+    [
+      'a picture that it holds itself',
+      mail(`text/html\r\nContent-Location: ${REMOTE}`, page(`<img src="${REMOTE}">`)),
+    ],
+  ])('is not feared in a file with %s', async (_, file) => {
+    expect(await read(file)).toMatchObject({ truncated: false });
   });
 
   it('is marked when it lies deeper than archives are opened', async () => {

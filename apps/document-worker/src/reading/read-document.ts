@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { CisError } from '@cis/contracts/core';
+import { CisError, linksIn } from '@cis/contracts/core';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { fileTypeFromBuffer } from 'file-type';
 import sniffEncoding from 'html-encoding-sniffer';
@@ -29,6 +29,14 @@ const LEGACY_OFFICE_STREAMS = { doc: 'WordDocument', ppt: 'PowerPoint Document',
 const MAX_NESTING = 3;
 /** Operating systems add these to a folder. */
 const FOLDER_NOTES = /(^|\/)(__MACOSX\/|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
+
+/** A file with a link and less text than this is sent for its link. */
+const LEAST_CHARACTERS_BESIDE_LINK = 200;
+
+function isLittleMoreThanLinks(text: string): boolean {
+  const links = linksIn(text);
+  return links.length > 0 && text.length - links.join('').length < LEAST_CHARACTERS_BESIDE_LINK;
+}
 
 function startsWith(bytes: Buffer, signature: Buffer | string): boolean {
   return bytes.subarray(0, signature.length).equals(Buffer.from(signature));
@@ -106,6 +114,7 @@ class FileReader {
     const { findings } = this;
     const archive = await Archive.open(bytes, this.budget);
     if (archive.hidesEntries) findings.markUnread('unknown_part');
+    for (const comment of archive.comments()) findings.addTag('Comment', comment);
     if (archive.has('META-INF/manifest.xml')) return readOpenDocument(archive, findings);
     if (archive.has('[Content_Types].xml')) return readOfficeOpenXml(archive, findings);
     if (archive.has('animation/animation.json')) throw unsupported('lottie');
@@ -126,7 +135,9 @@ export async function readDocument(job: ReadingJob): Promise<DocumentContent> {
   } catch (error) {
     throw asDocumentError(error);
   }
-  if (holdsEncodedText(findings.content().text)) findings.markUnread('encoded_section');
+  const { text } = findings.content();
+  if (holdsEncodedText(text)) findings.markUnread('encoded_section');
+  if (isLittleMoreThanLinks(text)) findings.markUnread('linked_page');
   const content = findings.content();
   if (content.text || content.pictures.length > 0) return content;
   const [cause] = content.unread ?? [];

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Archive, Attributes } from './archive';
+import { isRemote } from './markup';
 
 /** A relationship points from one part of an Office file to another. */
 export interface Relationship {
@@ -14,6 +15,8 @@ interface Targets {
   relationships: Relationship[];
   /** Where the part's hyperlinks lead, which its text need not show. */
   links: Set<string>;
+  /** The kinds of whatever else it takes from the web to show in its place, such as `image` or `video`. */
+  remoteKinds: string[];
 }
 
 /** The package's own part is ''. */
@@ -27,7 +30,10 @@ export async function targetsOf(archive: Archive, part: string): Promise<Targets
       : [],
   );
   const links = all.filter(({ Type }) => Type?.endsWith('/hyperlink')).flatMap(({ Target }) => Target ?? []);
-  return { relationships, links: new Set(links) };
+  const remoteKinds = all.flatMap(({ Type = '', Target = '' }) =>
+    isRemote(Target) ? posix.basename(Type) : [],
+  );
+  return { relationships, links: new Set(links), remoteKinds };
 }
 
 export async function relationshipsOf(archive: Archive, part: string): Promise<Relationship[]> {

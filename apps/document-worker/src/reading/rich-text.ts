@@ -11,7 +11,7 @@ interface Token {
 
 /** A group inherits this from the one around it. */
 interface Group {
-  holds: 'text' | 'nothing' | 'picture';
+  holds: 'text' | 'nothing' | 'picture' | 'property';
   /** So many characters after each Unicode one stand in for it, for old programs. */
   substitutes: number;
   /** The group has said that a reader may not know it, and has not yet given its name. */
@@ -23,11 +23,12 @@ const [GROUP_START, GROUP_END, CONTROL] = [0, 1, 2];
 const words = (list: string) => new Set(list.split(' '));
 /** These say how things look, or repeat a sibling for old programs. */
 const NOT_CONTENT = words(
-  'fonttbl colortbl expandedcolortbl stylesheet info generator listtable listoverridetable revtbl rsidtbl latentstyles ' +
+  'fonttbl colortbl expandedcolortbl stylesheet generator listtable listoverridetable revtbl rsidtbl latentstyles ' +
     'themedata colorschememapping datastore xmlnstbl defchp defpap pn pnseclvl wgrffmtfilter panose falt mmathPr ' +
     'bkmkstart bkmkend datafield nonshppict picprop blipuid shprslt sp atnid atnauthor atndate atnref atrfstart atrfend ' +
-    'ftnsep ftnsepc aftnsep aftnsepc pgdsctbl pgptbl userprops nesttableprops',
+    'ftnsep ftnsepc aftnsep aftnsepc pgdsctbl pgptbl nesttableprops',
 );
+const PROPERTIES = words('info userprops');
 const OPTIONAL_TEXT = words('fldinst annotation footnote shppict shpinst');
 const SEPARATORS = new Map([
   ...[...words('par line row page sect header footer footnote annotation shptxt \n \r')].map(
@@ -64,6 +65,8 @@ const MULTIBYTE_PAGES = new Map([
 class RichTextReader {
   readonly pictures: Buffer[] = [];
   text = '';
+  /** Each group of the properties gives a line. */
+  properties = '';
   private readonly outer: Group[] = [];
   private group: Group = { holds: 'text', substitutes: 1 };
   private decoder = new TextDecoder('windows-1252');
@@ -86,6 +89,7 @@ class RichTextReader {
     const closed = this.group;
     this.group = this.outer.pop() ?? closed;
     this.toSkip = 0;
+    if (closed.holds === 'property') this.properties += '\n';
     if (closed.holds !== 'picture' || this.group.holds === 'picture') return;
     this.pictures.push(Buffer.concat([...this.picture, Buffer.from(this.hex.replace(/\s/g, ''), 'hex')]));
     [this.picture, this.hex] = [[], ''];
@@ -93,7 +97,12 @@ class RichTextReader {
 
   private control(word: string, param = 0): void {
     const { group } = this;
-    const isUnknown = group.isOptional === true && !OPTIONAL_TEXT.has(word) && !NOT_CONTENT.has(word);
+    if (PROPERTIES.has(word) && group.holds === 'text') group.holds = 'property';
+    const isUnknown =
+      group.isOptional === true &&
+      group.holds !== 'property' &&
+      !OPTIONAL_TEXT.has(word) &&
+      !NOT_CONTENT.has(word);
     group.isOptional = word === '*';
     if (group.holds === 'nothing') return;
     if (isUnknown) this.findings.markUnread(word === 'objdata' ? 'embedded_file' : 'unknown_part');
@@ -103,16 +112,22 @@ class RichTextReader {
     else if (word === 'ansicpg')
       this.decoder = new TextDecoder(MULTIBYTE_PAGES.get(param) ?? `windows-${param}`);
     else if (word === 'u') {
-      this.text += String.fromCharCode(param);
+      this.write(String.fromCharCode(param));
       this.toSkip = group.substitutes;
-    } else this.text += SEPARATORS.get(word) ?? '';
+    } else this.write(SEPARATORS.get(word) ?? '');
+  }
+
+  private write(text: string): void {
+    if (this.group.holds === 'property') this.properties += text;
+    else this.text += text;
   }
 
   private data(data: Buffer, isBinary: boolean): void {
     const { holds } = this.group;
     if (holds === 'picture' && isBinary) this.picture.push(data);
     else if (holds === 'picture') this.hex += data.toString('latin1');
-    else if (holds === 'text') this.text += this.decoder.decode(data.subarray(this.toSkip), { stream: true });
+    else if (holds !== 'nothing')
+      this.write(this.decoder.decode(data.subarray(this.toSkip), { stream: true }));
     this.toSkip = Math.max(this.toSkip - data.length, 0);
   }
 }
@@ -121,5 +136,6 @@ export async function readRichText(bytes: Buffer, findings: Findings): Promise<v
   const reader = new RichTextReader(findings);
   for await (const token of Readable.from([bytes]).pipe(new Tokenize())) reader.take(token as Token);
   findings.write(reader.text);
+  for (const line of reader.properties.split('\n')) findings.addTag('Property', line);
   for (const picture of reader.pictures) await findings.addPicture(picture);
 }

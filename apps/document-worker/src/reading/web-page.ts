@@ -1,8 +1,9 @@
 import { CisError } from '@cis/contracts/core';
+import { isDecoration } from '@cis/markup';
 import { type Handler, Parser } from 'htmlparser2';
 import type { Attributes } from './archive';
 import type { Findings, ReadInner } from './findings';
-import { attributeOf, labelled } from './markup';
+import { attributeOf, isRemote, labelled } from './markup';
 
 /** The parser's work on each tag grows with the nesting. Browsers stop nesting at 512. */
 const MAX_DEPTH = 1024;
@@ -15,6 +16,9 @@ const CODE = words('script style');
 const INLINE = words('a abbr b cite code em font i mark q s small span strong sub sup time tspan u wbr');
 const DRAWN = words('path polygon polyline line circle ellipse canvas');
 const EMBEDDED = words('iframe frame object embed video audio');
+const DESCRIBING = /^(?:og:|twitter:)?(?:title|description|keywords|author)$/i;
+/** Programs leave markup and settings in comments, and people leave words. */
+const isProse = (comment: string) => !/[<>{}=]/.test(comment) && /\p{L} \p{L}/u.test(comment);
 
 /** Finds the files that a page or its style sheet holds as base64. */
 function* filesIn(text: string): Generator<Buffer> {
@@ -26,11 +30,15 @@ function* filesIn(text: string): Generator<Buffer> {
 
 class PageWriter implements Partial<Handler> {
   readonly files: Buffer[] = [];
+  readonly comments = new Set<string>();
   hasScript = false;
   private readonly open: string[] = [];
   private code = '';
 
-  constructor(private readonly findings: Findings) {}
+  constructor(
+    private readonly findings: Findings,
+    private readonly heldAddresses: ReadonlySet<string>,
+  ) {}
 
   onopentag(name: string, attributes: Attributes): void {
     const { findings } = this;
@@ -43,6 +51,19 @@ class PageWriter implements Partial<Handler> {
       for (const file of filesIn(value ?? '')) this.files.push(file);
 
     const href = attributeOf(attributes, 'href');
+    const source = attributes.src ?? attributes.srcset ?? href ?? '';
+    const isMissing = isRemote(source) && !this.heldAddresses.has(source);
+    if ((name === 'img' || name === 'image') && isMissing && !isDecoration(attributes))
+      findings.markUnread('remote_picture');
+    if (
+      name === 'meta' &&
+      /^refresh$/i.test(attributes['http-equiv'] ?? '') &&
+      /[;,]/.test(attributes.content ?? '')
+    )
+      findings.markUnread('redirect');
+    const key = attributes.name ?? attributes.property ?? '';
+    if (name === 'meta' && DESCRIBING.test(key)) findings.addTag(key, attributes.content);
+
     const labels = [
       labelled('picture', attributes.alt),
       labelled('note', attributes.title),
@@ -55,6 +76,10 @@ class PageWriter implements Partial<Handler> {
   ontext(text: string): void {
     if (CODE.has(this.open.at(-1) ?? '')) this.code += text;
     else this.findings.write(text.replace(/[\r\n]/g, ' '));
+  }
+
+  oncomment(comment: string): void {
+    if (isProse(comment)) this.comments.add(comment);
   }
 
   onclosetag(name: string): void {
@@ -74,12 +99,18 @@ export const isWebPage = (start: string): boolean =>
   start.trimStart().startsWith('<') &&
   /<(?:!doctype html|html|head|body|svg|div|p|meta|style|table)[\s>]/i.test(start);
 
-/** Reads HTML or SVG. No script runs, and nothing that it names is fetched. */
-export async function readWebPage(markup: string, findings: Findings, readInner: ReadInner): Promise<void> {
+/** Reads HTML or SVG. No script runs, and nothing that it names is fetched. The file holds what `heldAddresses` name. */
+export async function readWebPage(
+  markup: string,
+  findings: Findings,
+  readInner: ReadInner,
+  heldAddresses: ReadonlySet<string> = new Set(),
+): Promise<void> {
   const before = findings.textLength;
-  const writer = new PageWriter(findings);
+  const writer = new PageWriter(findings, heldAddresses);
   new Parser(writer, { recognizeSelfClosing: true, recognizeCDATA: true }).end(markup);
   if (writer.hasScript && findings.textLength - before < LEAST_CHARACTERS_BESIDE_SCRIPT)
     findings.markUnread('script');
+  for (const comment of writer.comments) findings.write(`\n[comment: ${comment}]\n`);
   for (const file of writer.files) await readInner('Embedded file', () => file);
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { UnreadCause } from '@cis/contracts/core';
+import { isDecoration } from '@cis/markup';
 import { type Handler, Parser } from 'htmlparser2';
 
 export interface PageSummary {
@@ -68,8 +69,8 @@ class SummaryCollector implements Partial<Handler> {
     isMain: boolean;
     isTitle: boolean;
   }[] = [];
-  /** The kinds of element that show more than their text. */
-  private readonly has = new Set<'script' | 'password' | 'player' | 'picture'>();
+  /** The kinds of element that show more than their text. A `photo` is a picture that is no mere decoration. */
+  private readonly has = new Set<'script' | 'password' | 'player' | 'picture' | 'photo'>();
   private refreshUrl: string | undefined;
   private readonly meta = new Map<string, string>();
   private title = '';
@@ -93,6 +94,7 @@ class SummaryCollector implements Partial<Handler> {
     if (name === 'img' || name === 'svg') this.has.add('picture');
     if (PLAYERS.has(name)) this.has.add('player');
     const { isHidden = false, isAside = false, isMain = false } = this.openElements.at(-1) ?? {};
+    if (name === 'img' && !isHidden && !isAside && !isDecoration(attributes)) this.has.add('photo');
     this.separateAt(name);
     // An article's header holds menus and the title again, but a page's own header may be all that it says.
     const isFurniture = BESIDE_THE_TEXT.has(name) || (isMain && name === 'header');
@@ -143,7 +145,8 @@ class SummaryCollector implements Partial<Handler> {
       wasCut(title, TITLE_CHARACTERS) ||
       wasCut(description, DESCRIPTION_CHARACTERS) ||
       wasCut(excerpt, EXCERPT_CHARACTERS);
-    return isCut ? 'text_limit' : undefined;
+    if (isCut) return 'text_limit';
+    return has.has('photo') ? 'remote_picture' : undefined;
   }
 
   private separateAt(name: string): void {

@@ -61,6 +61,8 @@ describe('readPage', () => {
 
   it.each([
     [undefined, `${PROSE}<script></script><img src="logo.png">`],
+    [undefined, `${PROSE}<img src="a.png" width="32" height="32"><footer><img src="b.jpg"></footer>`],
+    ['remote_picture', `${PROSE}<img src="/logos/8f3a.jpg" width="100%">`],
     ['text_limit', PROSE.repeat(7)],
     [
       'script',

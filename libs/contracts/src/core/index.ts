@@ -15,6 +15,7 @@ export * from './run-scope';
 export * from './run-tally';
 export * from './shrink-media';
 export * from './timestamps';
+export * from './file-tags';
 export * from './unread-parts';
 export * from './usage';
 export * from './vocabulary';

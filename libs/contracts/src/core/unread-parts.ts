@@ -15,7 +15,10 @@ export type UnreadCause =
   | 'login'
   | 'redirect'
   | 'preview_only'
-  | 'linked_file';
+  | 'linked_file'
+  | 'linked_page'
+  | 'remote_picture'
+  | 'link_not_opened';
 
 export const unreadIssue = (cause: UnreadCause): MediaIssue => ({ error_code: `media_part_unread:${cause}` });
 

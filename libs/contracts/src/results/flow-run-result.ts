@@ -1,7 +1,7 @@
 import { type Flow, FLOWS, type Recipe, RECIPES } from '../core/vocabulary';
 import { Field, OPTIONAL } from '../schema/field';
 import { ContentTrustAssessment } from '../side-contracts/content-trust';
-import { MediaResult } from './media-result';
+import { MediaResult, UnopenedMedia } from './media-result';
 import { ModelTrace, ModelUsage } from './model-trace';
 
 export const RUNGS = ['primary', 'fallback_model', 'screen'] as const;
@@ -49,6 +49,13 @@ export class RunMetadata extends RunSummary {
 
   @Field.object('Present where a shadow model is set.', ShadowOutcome, OPTIONAL)
   shadow?: ShadowOutcome;
+
+  @Field.objects(
+    'Files without a URL, and links in captions or details: the first 50.',
+    UnopenedMedia,
+    OPTIONAL,
+  )
+  media_unopened?: UnopenedMedia[];
 }
 
 /** Every result profile holds these fields. */

@@ -57,7 +57,10 @@ export class MediaInsight {
   @Field.text('Text that can be read in the image or video.', OPTIONAL)
   visible_text?: string;
 
-  @Field.text("A document's text.", OPTIONAL)
+  @Field.text(
+    "A document's text, and under `[File tags]` the titles and comments that any file holds about itself.",
+    OPTIONAL,
+  )
   text_excerpt?: string;
 
   @Field.texts('What is visible that may bear on safety, such as a weapon.', OPTIONAL)
@@ -86,6 +89,21 @@ export class MediaIssue {
 
   @Field.count('The 0-based link.', OPTIONAL)
   link_index?: number;
+}
+
+/** A file or link that is enabled, and that no activity was started for. */
+export class UnopenedMedia {
+  @Field.object('Its message.', MediaIdentity)
+  identity!: MediaIdentity;
+
+  @Field.count("The conversation's 0-based place in the request.")
+  conversation_index!: number;
+
+  @Field.choice('`document` stands for any file that came without its URL.', MEDIA_TYPES)
+  media_type!: MediaType;
+
+  @Field.text('A code from the error catalogue.')
+  error_code!: string;
 }
 
 export class MediaResult {

@@ -7,6 +7,7 @@ import {
   fitMediaResult,
   type FlowArtifactRef,
   hasErrorCode,
+  MAX_TAG_CHARACTERS,
   type MediaActivityInput,
   type MediaInsight,
   type MediaIssue,
@@ -28,12 +29,27 @@ export interface MediaFindings {
   /** Each cause makes the item cut. An entry that is false is ignored. */
   unread?: (UnreadCause | false | undefined)[];
   truncated?: boolean;
+  /** What people wrote into the file about it, a line for each tag. */
+  tags?: string[];
   traces?: ModelTrace[];
 }
 
 interface Attempt {
   signal: AbortSignal;
   logger: Logger;
+}
+
+/** Tags go with a document's text, where every reader of an insight already looks. */
+function withTags({ tags = [], ...findings }: MediaFindings): MediaFindings {
+  if (tags.length === 0) return findings;
+  const { insight, unread = [] } = findings;
+  const lines = [...new Set(tags)].join('\n');
+  const section = `[File tags]\n${lines.slice(0, MAX_TAG_CHARACTERS).toWellFormed()}`;
+  return {
+    ...findings,
+    insight: { ...insight, text_excerpt: [insight.text_excerpt ?? [], section].flat().join('\n') },
+    unread: [...unread, lines.length > MAX_TAG_CHARACTERS && 'text_limit'],
+  };
 }
 
 function completedResult(input: MediaActivityInput, findings: MediaFindings): MediaResult {
@@ -87,7 +103,7 @@ export class MediaResults implements OnModuleInit {
     let result: MediaResult;
     try {
       const outcome = await analyse();
-      result = 'status' in outcome ? outcome : completedResult(input, outcome);
+      result = 'status' in outcome ? outcome : completedResult(input, withTags(outcome));
     } catch (error) {
       if (attempt.signal.aborted) throw error;
       // These two are findings about the item and not faults of the attempt.

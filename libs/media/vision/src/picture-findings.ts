@@ -7,6 +7,7 @@ export function unreadOfPicture(image: PreparedImage, { truncated }: ImageDescri
   const causes = [
     image.hasOtherFrames && 'frames',
     image.hasAppendedData && 'appended_data',
+    image.hasDamagedTags && 'unknown_part',
     truncated && 'text_limit',
   ] as const;
   return causes.flatMap((cause) => cause || []);
@@ -15,5 +16,5 @@ export function unreadOfPicture(image: PreparedImage, { truncated }: ImageDescri
 /** Gives the findings for a file that is one picture. */
 export function findingsOfPicture(image: PreparedImage, description: ImageDescription) {
   const { trace, truncated, ...insight } = description;
-  return { insight, unread: unreadOfPicture(image, description), traces: [trace] };
+  return { insight, tags: image.tags, unread: unreadOfPicture(image, description), traces: [trace] };
 }

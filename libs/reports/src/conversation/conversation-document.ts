@@ -6,10 +6,11 @@ import {
   type MessageDetails,
   messageDetailsOf,
   type RequestPayload,
+  type UnopenedMedia,
 } from '@cis/contracts';
 import { instantMs, type MediaPolicy } from '@cis/contracts/core';
 import type { Clock, LocalTime } from './clock';
-import { type MediaNote, mediaNoteOf, type MediaState, mediaStateOf } from './media-note';
+import { type MediaNote, mediaNoteOf, type MediaState, mediaStateOf, unopenedMediaOf } from './media-note';
 import { aliasesMentionedIn, namingMentions, type ShownDetails, shownDetailsOf } from './message-details';
 import { ChatMembers, type Member, type People } from './people';
 import type { Placement } from './period';
@@ -53,6 +54,8 @@ export interface ConversationDocument {
 
 export interface ConversationSource {
   conversation: Conversation;
+  /** Its place in `payload.conversations`. */
+  index: number;
   alias: string;
   memory: string | undefined;
   /** By `orden_chat`. */
@@ -73,6 +76,7 @@ export interface RenderedConversation {
   messagesInPeriod: number;
   messagesMisdated: number;
   mediaInPeriod: MediaState[];
+  unopenedInPeriod: UnopenedMedia[];
 }
 
 /** The fields of the message itself, less what `shown` already says. Gives nothing for plain text. */
@@ -117,6 +121,7 @@ export function renderConversation(source: ConversationSource, rendering: Render
   const members = new ChatMembers(people, alias);
   const rows: ConversationDocument['messages'] = [];
   const mediaInPeriod: MediaState[] = [];
+  const unopenedInPeriod: UnopenedMedia[] = [];
   const counts = { inside: 0, outside: 0, misdated: 0 };
   // Updated on the way, so that a reply to a repeated id means the latest message before it.
   const places = new Map(messages.map(({ id }, index) => [id, index + 1]));
@@ -146,7 +151,17 @@ export function renderConversation(source: ConversationSource, rendering: Render
     rows.push((media ?? basic ?? shown) ? [header, text, { ...media, ...basic, ...shown }] : [header, text]);
 
     counts[placement]++;
-    if (state && placement !== 'outside') mediaInPeriod.push(state);
+    if (state && placement !== 'outside') {
+      mediaInPeriod.push(state);
+      const identity = { chat_id: conversation.chat.id, message_id: message.id };
+      unopenedInPeriod.push(
+        ...unopenedMediaOf(message, details, policy).map((each) => ({
+          identity,
+          conversation_index: source.index,
+          ...each,
+        })),
+      );
+    }
     places.set(message.id, ordenChat);
     previous = { day, time, placement };
   }
@@ -159,5 +174,6 @@ export function renderConversation(source: ConversationSource, rendering: Render
     messagesInPeriod: counts.inside + counts.misdated,
     messagesMisdated: counts.misdated,
     mediaInPeriod,
+    unopenedInPeriod,
   };
 }

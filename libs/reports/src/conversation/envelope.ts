@@ -5,6 +5,7 @@ import {
   type FlowRunRequest,
   type MediaResult,
   reportPeriodOf,
+  type UnopenedMedia,
 } from '@cis/contracts';
 import { effectiveMediaPolicy, instantMs, isRecord, type PromptFeatures } from '@cis/contracts/core';
 import { type HomeConcern, homeConcernsOf } from '../history/home-concerns';
@@ -38,6 +39,7 @@ export interface Envelope {
 export interface Reading {
   envelope: Envelope;
   coverage: Coverage;
+  unopenedMedia: UnopenedMedia[];
   /** What each chat alias stands for, in the order of the request. */
   conversations: ReadonlyMap<string, Conversation>;
   rendering: Rendering;
@@ -95,6 +97,7 @@ export function readRequest(
     .filter(([, { messages }]) => messages.length > 0)
     .map(([index, conversation], place) => ({
       conversation,
+      index,
       alias: `c${place + 1}`,
       memory: memories.get(conversation.chat.id),
       media: new Map(mediaByConversation.get(index)?.map((result) => [result.orden_chat, result])),
@@ -148,6 +151,7 @@ export function readRequest(
   return {
     envelope,
     coverage,
+    unopenedMedia: rendered.flatMap(({ unopenedInPeriod }) => unopenedInPeriod),
     conversations,
     rendering,
     priorIncidents: incidents.all,

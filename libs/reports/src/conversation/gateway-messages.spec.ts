@@ -136,6 +136,18 @@ describe('times', () => {
   });
 });
 
+describe('a link in a caption, and a file without its URL,', () => {
+  const messages = [{ type: 'location', text: FILE }, { type: 'viewOnceMessage' }];
+  const unopened = (rest?: Partial<FlowRunRequest>) =>
+    prepare(aChat(messages, rest)).reading.unopenedMedia.map(({ media_type }) => media_type);
+
+  it('are listed as unopened only where their type is enabled', () => {
+    expect(unopened(ALL_MEDIA)).toEqual(['link', 'document']);
+    expect(unopened({ ...ALL_MEDIA, settings: { media_policy: { link: false } } })).toEqual(['document']);
+    expect(unopened()).toEqual([]);
+  });
+});
+
 describe('message details', () => {
   it.each<[Partial<DetailedMessage>, object]>([
     [{ forwarded: true }, { forwarded: true }],

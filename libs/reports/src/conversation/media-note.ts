@@ -1,5 +1,12 @@
-import type { MediaCoverage, MediaInsight, MediaResult, Message, MessageDetails } from '@cis/contracts';
-import { hasAttachment, hasLink, type MediaPolicy, mediaTypeOf } from '@cis/contracts/core';
+import type {
+  MediaCoverage,
+  MediaInsight,
+  MediaResult,
+  Message,
+  MessageDetails,
+  UnopenedMedia,
+} from '@cis/contracts';
+import { hasAttachment, hasLink, type MediaPolicy, mediaTypeOf, unreadIssue } from '@cis/contracts/core';
 import { textsOfDetails } from './message-details';
 import type { CleanText } from './untrusted-text';
 
@@ -25,27 +32,44 @@ function stateOfResult(result: MediaResult | undefined): MediaState {
   return result.truncated || result.issues?.length || !result.insight ? 'cut' : 'analysed';
 }
 
-/**
- * Says how much was read of the file and the links of a message, if it has any. A message has at most one media
- * item, so whatever else it holds is unread.
- */
+/** A message has at most one media item, so no activity reads whatever else it holds. */
+function unopenedIn(message: Message, details: MessageDetails): { file: boolean; link: boolean } {
+  const item = mediaTypeOf(message);
+  return {
+    file: (item ?? 'link') === 'link' && (hasAttachment(message) || details.view_once === true),
+    link:
+      (item !== 'link' && message.type !== 'text' && hasLink(message.text)) ||
+      textsOfDetails(details).some(hasLink),
+  };
+}
+
+/** Says how much was read of the file and the links of a message, if it has any. */
 export function mediaStateOf(
   message: Message,
   details: MessageDetails,
   result: MediaResult | undefined,
   policy: MediaPolicy,
 ): MediaState | undefined {
-  const item = mediaTypeOf(message);
-  const otherFile = (item ?? 'link') === 'link' && (hasAttachment(message) || details.view_once === true);
-  const otherLink =
-    (item !== 'link' && message.type !== 'text' && hasLink(message.text)) ||
-    textsOfDetails(details).some(hasLink);
-  if (item) {
+  const { file, link } = unopenedIn(message, details);
+  if (mediaTypeOf(message)) {
     const state = stateOfResult(result);
-    return state === 'analysed' && (otherFile || otherLink) ? 'cut' : state;
+    return state === 'analysed' && (file || link) ? 'cut' : state;
   }
-  if (!otherFile && !otherLink) return undefined;
-  return (otherFile ? policy.document : policy.link) ? 'failed' : 'disabled';
+  if (!file && !link) return undefined;
+  return (file ? policy.document : policy.link) ? 'failed' : 'disabled';
+}
+
+/** Lists what the request enables and no activity reads: a file that came without its URL, and a link in a caption. */
+export function unopenedMediaOf(
+  message: Message,
+  details: MessageDetails,
+  policy: MediaPolicy,
+): Pick<UnopenedMedia, 'media_type' | 'error_code'>[] {
+  const { file, link } = unopenedIn(message, details);
+  return [
+    file && policy.document && ({ media_type: 'document', error_code: 'media_url_missing' } as const),
+    link && policy.link && ({ media_type: 'link', ...unreadIssue('link_not_opened') } as const),
+  ].filter((each) => each !== false);
 }
 
 /** Names each field, so that nothing else that a result carries can reach a model. */

@@ -56,6 +56,28 @@ describe('Ffmpeg', () => {
     });
   });
 
+  it("gives the tags that people write, and none of a program's", async () => {
+    expect((await ffmpegWith().probe(input, signal)).tags).toEqual(['title: Home of Ana']);
+  });
+
+  it('refuses a file whose tags would fill the memory', async () => {
+    const [tags, output] = [join(folder, 'tags.txt'), join(folder, 'tagged.mka')];
+    await writeFile(tags, `;FFMETADATA1\ncomment=${'a'.repeat(5_000_000)}\n`);
+    execFileSync(programs.ffmpeg, [
+      '-v',
+      'error',
+      '-i',
+      input,
+      '-i',
+      tags,
+      '-map_metadata',
+      '1',
+      '-vn',
+      output,
+    ]);
+    await expect(ffmpegWith().probe(output, signal)).rejects.toThrow('media_too_large');
+  });
+
   it('drops metadata', async () => {
     const output = join(folder, 'copy.mp4');
     await ffmpegWith().convert({ input, outputOptions: ['-c', 'copy'], output }, signal);

@@ -1,6 +1,5 @@
 import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
-import { text } from 'node:stream/consumers';
 import { CisError } from '@cis/contracts/core';
 import type { MediaSettings } from '../media.settings';
 import { createSlots } from '../processes/slots';
@@ -13,6 +12,16 @@ const SELF_CONTAINED_FORMATS = 'mov,matroska,ogg,mp3,aac,wav,flac,amr,aiff,caf,a
 const MAX_STREAMS = 32;
 const MAX_ALLOCATION_BYTES = 512 * 2 ** 20;
 const THREADS = '2';
+/** A file's tags can be as large as the file, and ffprobe prints them whole. */
+const MAX_OUTPUT_BYTES = 4 * 2 ** 20;
+
+/** Reads to the end in any case, so that the program is not left waiting. Gives nothing for too much. */
+async function outputOf(stream: AsyncIterable<Buffer>): Promise<string | undefined> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of stream) if ((bytes += chunk.length) <= MAX_OUTPUT_BYTES) chunks.push(chunk);
+  return bytes <= MAX_OUTPUT_BYTES ? Buffer.concat(chunks).toString() : undefined;
+}
 
 export interface Conversion {
   input: string;
@@ -77,8 +86,9 @@ export class Ffmpeg {
         timeoutMs: this.settings.MEDIA_PARSER_TIMEOUT_SECONDS * 1000,
         maxResidentBytes: this.settings.MEDIA_PARSER_MEMORY_MB * 2 ** 20,
       };
-      const [exit, output] = await Promise.all([supervise(child, limits, signal), text(child.stdout)]);
+      const [exit, output] = await Promise.all([supervise(child, limits, signal), outputOf(child.stdout)]);
       if (exit.code !== 0) throw new CisError('media_unreadable');
+      if (output === undefined) throw new CisError('media_too_large', { qualifier: 'tags' });
       return output;
     }, signal);
   }

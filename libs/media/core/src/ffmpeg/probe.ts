@@ -1,3 +1,5 @@
+import { boundedTags } from '@cis/contracts/core';
+
 export interface Track {
   /** This is the number that `-map 0:<index>` takes. */
   index: number;
@@ -15,9 +17,15 @@ export interface Probe {
   video: Track | undefined;
   /** The file also has subtitles, a cover, an attachment or a stream of an unknown kind. */
   hasOtherStreams?: true;
+  /** What people wrote into the file, such as a title, lyrics or the names of chapters. */
+  tags?: string[];
 }
 
-interface Stream {
+interface Tagged {
+  tags?: Record<string, string>;
+}
+
+interface Stream extends Tagged {
   index: number;
   codec_type?: string;
   codec_name?: string;
@@ -27,7 +35,11 @@ interface Stream {
 }
 
 export const PROBE_ENTRIES =
-  'format=duration:stream=index,codec_type,codec_name,codec_tag_string,duration:stream_disposition=attached_pic';
+  'format=duration:stream=index,codec_type,codec_name,codec_tag_string,duration:stream_disposition=attached_pic:format_tags:stream_tags:chapter_tags';
+
+/** Tags have free names, so it is the programs' own that are known. The place and the device are among them. */
+const TECHNICAL_TAG =
+  /brand|version|encod|handler|vendor|language|duration|date|time|^track|^disc|location|gps|xyz|make$|model$|software|android|replaygain|itun|^id3v2_priv|_statistics|^number_of|^bps|identifier|^alpha_mode$|^rotate$|^mimetype$/i;
 
 /** Cameras store time codes and sensor readings in these streams, and no player shows them. */
 const CAMERA_DATA = new Set(['tmcd', 'mebx', 'mett', 'camm', 'gpmd', 'rtmd']);
@@ -50,12 +62,24 @@ function firstOf(streams: Stream[] = []): Track | undefined {
 }
 
 export function readProbe(json: string): Probe {
-  const { format, streams = [] } = JSON.parse(json) as { format?: { duration?: string }; streams?: Stream[] };
+  const {
+    format,
+    streams = [],
+    chapters = [],
+  } = JSON.parse(json) as {
+    format?: Tagged & { duration?: string };
+    streams?: Stream[];
+    chapters?: Tagged[];
+  };
+  const tags = [format, ...streams, ...chapters]
+    .flatMap((part) => Object.entries(part?.tags ?? {}))
+    .filter(([name, value]) => !TECHNICAL_TAG.test(name) && /\p{L}{2}|\p{So}/u.test(value));
   const { audio, video, other } = Object.groupBy(streams, kindOf);
   return {
     durationSeconds: seconds(format?.duration),
     audio: firstOf(audio),
     video: firstOf(video),
     hasOtherStreams: other && true,
+    tags: boundedTags(tags),
   };
 }

@@ -3,7 +3,15 @@ import sharp, { type Sharp } from 'sharp';
 import { imageFormatOf } from '../image-format';
 import { hasAppendedData } from './appended-data';
 import { jpegSegmentsOf } from './jpeg-segments';
-import type { DecoderOutputs, DecoderRequest, ImageHeader, Pixels, PreparedImage } from './protocol';
+import { tagsOfPicture } from './picture-tags';
+import type {
+  DecoderOutputs,
+  PictureTags,
+  DecoderRequest,
+  ImageHeader,
+  Pixels,
+  PreparedImage,
+} from './protocol';
 
 /** The limit is an area and not a longest side, so that the text of a long screenshot stays readable. */
 const TARGET_PIXELS = 2_000_000;
@@ -30,16 +38,21 @@ const bufferOf = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffs
 async function inspect(
   bytes: Uint8Array,
   maxPixels: number,
-): Promise<{ header: ImageHeader; isUprightSrgb: boolean }> {
+): Promise<{ header: ImageHeader; isUprightSrgb: boolean; readTags: () => Promise<PictureTags> }> {
   const format = await imageFormatOf(bytes);
   if (!format) throw new CisError('media_unsupported');
   const image = sharp(bytes, { limitInputPixels: false, failOn: FAIL_ON });
-  const { autoOrient, pages, delay, orientation = 1, hasProfile, space } = await image.metadata();
+  const metadata = await image.metadata();
+  const { autoOrient, pages, delay, orientation = 1, hasProfile, space } = metadata;
   if (autoOrient.width * autoOrient.height > maxPixels) throw new CisError('media_too_many_pixels');
   const appended = hasAppendedData(bufferOf(bytes), format) || undefined;
   return {
     header: { format, ...autoOrient, frames: pages ?? 1, delaysMs: delay, hasAppendedData: appended },
     isUprightSrgb: orientation === 1 && !hasProfile && space === 'srgb',
+    async readTags() {
+      const tags = await tagsOfPicture(bufferOf(bytes), format, metadata);
+      return tags ? { tags } : { hasDamagedTags: true };
+    },
   };
 }
 
@@ -98,7 +111,7 @@ async function decodeHeic(bytes: Uint8Array): Promise<Pixels> {
 }
 
 async function prepare(bytes: Uint8Array, maxPixels: number, frame: number): Promise<PreparedImage> {
-  const { header, isUprightSrgb } = await inspect(bytes, maxPixels);
+  const { header, isUprightSrgb, readTags } = await inspect(bytes, maxPixels);
   const options = { page: frame, autoOrient: true, limitInputPixels: maxPixels, failOn: FAIL_ON } as const;
   const prepared =
     header.format === 'heic'
@@ -106,7 +119,8 @@ async function prepare(bytes: Uint8Array, maxPixels: number, frame: number): Pro
       : ((isUprightSrgb ? await keepJpeg(bytes, header) : undefined) ??
         (await encode(sharp(bytes, options), header)));
   const hasOtherFrames = header.frames > 1 || header.format === 'apng';
-  return { ...prepared, hasOtherFrames, hasAppendedData: header.hasAppendedData };
+  const tags = frame === 0 ? await readTags() : undefined;
+  return { ...prepared, ...tags, hasOtherFrames, hasAppendedData: header.hasAppendedData };
 }
 
 /** Runs native code on strangers' bytes, so only a parser process may call it. */
@@ -115,7 +129,10 @@ export function decodeImage(request: DecoderRequest): Promise<DecoderOutputs[Dec
     case 'format':
       return imageFormatOf(request.bytes);
     case 'inspect':
-      return inspect(request.bytes, request.maxPixels).then(({ header }) => header);
+      return inspect(request.bytes, request.maxPixels).then(async ({ header, readTags }) => ({
+        ...header,
+        ...(await readTags()),
+      }));
     case 'thumbnails':
       return thumbnails(request.bytes, request.side);
     case 'prepare':

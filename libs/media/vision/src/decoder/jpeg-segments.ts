@@ -9,6 +9,7 @@ export interface JpegSegments {
   end: number;
   /** The same picture without metadata. It is absent unless every decoder is sure to show it alike. */
   bare?: Buffer;
+  comments: Buffer[];
 }
 
 /** In a scan, 0xff is followed by a zero or a restart marker. Anything else ends the scan. */
@@ -23,12 +24,14 @@ function endOfScan(bytes: Buffer, start: number): number {
 /** Walks a JPEG's segments, since its end marker also occurs inside thumbnails and appended files. */
 export function jpegSegmentsOf(bytes: Buffer): JpegSegments {
   const kept = [bytes.subarray(0, 2)];
+  const comments: Buffer[] = [];
   let isPlain = true;
   for (let at = bytes.indexOf(0xff, 2); at >= 0 && at + 2 <= bytes.length; at = bytes.indexOf(0xff, at)) {
     const marker = bytes[at + 1] ?? 0;
     if (marker === END_OF_IMAGE) {
       return {
         end: at + 2,
+        comments,
         bare: isPlain ? Buffer.concat([...kept, bytes.subarray(at, at + 2)]) : undefined,
       };
     }
@@ -38,10 +41,11 @@ export function jpegSegmentsOf(bytes: Buffer): JpegSegments {
     }
     const headerEnd = at + 2 + bytes.readUInt16BE(at + 2);
     const end = marker === START_OF_SCAN ? endOfScan(bytes, headerEnd) : headerEnd;
+    if (marker === COMMENT) comments.push(bytes.subarray(at + 4, end));
     if (PLAIN_MARKERS.has(marker)) kept.push(bytes.subarray(at, end));
     // Adobe's segment says how to read the colours.
     else if (marker === ADOBE || !isMetadata(marker)) isPlain = false;
     at = end;
   }
-  return { end: bytes.length };
+  return { end: bytes.length, comments };
 }

@@ -1,6 +1,12 @@
 import type { ImageFormat } from '../image-format';
 
-export interface PreparedImage {
+export interface PictureTags {
+  /** What people wrote into the file, such as a description. */
+  tags?: string[];
+  hasDamagedTags?: true;
+}
+
+export interface PreparedImage extends PictureTags {
   bytes: Buffer;
   mimeType: 'image/jpeg';
   width: number;
@@ -18,7 +24,7 @@ export interface Pixels {
 }
 
 /** The size given here is that of one upright frame. */
-export interface ImageHeader {
+export interface ImageHeader extends PictureTags {
   format: ImageFormat;
   width: number;
   height: number;
