@@ -16,7 +16,7 @@ import {
   ticketOf,
 } from '@cis/client';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
-import { startSystem, type TestSystem } from '@cis/e2e';
+import { runCis, startSystem, type TestSystem } from '@cis/e2e';
 import { KafkaProxy } from '@cis/kafka/testing';
 import { workspacePath } from '@cis/stack';
 import { installPackage, printedBy } from './installed-package';
@@ -195,6 +195,23 @@ describe('one client', () => {
     const verifying = (client: CisClient) => client.verify({ ...signed, result_ref }, ticketOf(envelope));
     expect(await verifying(lenient)).toMatchObject({ result: { output: { status: 'ok' } } });
     await expect(verifying(cis)).rejects.toThrow('invalid_flow_run_artifact');
+  });
+
+  it("verifies an operator's retry against the first ticket, and ranks it above the failure", async () => {
+    await system.provider.behave({ rules: [{ action: 'status', status: 400 }] });
+    const envelope = await cis.sign(draft('retried'), { snapshotId: 'snapshot-1' });
+    const failed = standingOf(await cis.run(envelope));
+    await system.provider.behave({});
+    const retry = ['runs', 'retry', '--tenant', 'tenant-1', '--request', 'retried'];
+    expect(await runCis(retry, { env: system.settings })).toMatchObject({ code: 0 });
+
+    const record = await system.waitForResult('retried', { count: 2 });
+    const retried = standingOf(await cis.verify(record, ticketOf(envelope)));
+    expect([failed, retried]).toMatchObject([
+      { status: 'failed', retry: 0 },
+      { status: 'completed', retry: 1 },
+    ]);
+    expect([supersedes(retried, failed), supersedes(failed, retried)]).toEqual([true, false]);
   });
 
   it('runs a request over HTTP once, under ids that are not ASCII', async () => {
