@@ -3,6 +3,7 @@ import { temporal } from '@temporalio/proto';
 import { Keyring } from '@cis/canonicalization';
 import { ARTIFACT_REF_V2 } from '@cis/contracts';
 import { EncryptionCodec } from '@cis/temporal-connection';
+import { TALLY } from '@cis/workflows';
 import { missingKeysOf } from './missing-keys';
 
 const DAY_MS = 86_400_000;
@@ -30,7 +31,11 @@ async function history(ageDays: number) {
       eventTime: { seconds: Math.floor(startMs / 1000) },
       workflowExecutionStartedEventAttributes: { input, memo: { fields: { wardian_intent_key_id } } },
     },
-    { activityTaskCompletedEventAttributes: { result: { payloads: await sealed(OLD, 'done') } } },
+    {
+      activityTaskCompletedEventAttributes: {
+        result: { payloads: await sealed(OLD, { ...ref, [TALLY]: { usage: [] } }) },
+      },
+    },
   ].map((event) => temporal.api.history.v1.HistoryEvent.fromObject(event));
 }
 

@@ -4,6 +4,7 @@ import type { Keyring } from '@cis/canonicalization';
 import { ARTIFACT_REF_V2 } from '@cis/contracts';
 import { isRecord, memberAt } from '@cis/contracts/core';
 import { EncryptionCodec, encryptionKeyIdOf } from '@cis/temporal-connection';
+import { TALLY } from '@cis/workflows';
 import type { HistoryEvent } from './retained-runs';
 
 /** No run needs a cancellation key: a kept receipt is signed again when its key is gone. */
@@ -64,7 +65,8 @@ export async function missingKeysOf(
     }
     if (payload === intentKey && mayBeResent && !keyrings.FLOW_INTENT_KEYS?.find(String(opened.value)))
       missing.push({ keyring: 'FLOW_INTENT_KEYS', id: String(opened.value) });
-    for (const ref of signedReferencesIn(opened.value)) {
+    // An activity's tally rides on its result, which may be a reference, and is no part of what was signed.
+    for (const { [TALLY]: _tally, ...ref } of signedReferencesIn(opened.value)) {
       const isLive = Date.parse(String(ref.expires_at)) + CLOCK_SKEW_SECONDS * 1000 > Date.now();
       if (isLive && !keyrings.FLOW_ARTIFACT_SIGNING_KEYS?.verify(ref))
         missing.push({ keyring: 'FLOW_ARTIFACT_SIGNING_KEYS', id: String(ref.key_id) });
