@@ -20,6 +20,6 @@ import { Tombstones } from './tombstones';
     SplitObjects,
     Tombstones,
   ],
-  exports: [ArtifactStore, BucketLifecycle, PreparationObjects, RunEraser, SplitObjects, Tombstones],
+  exports: [ArtifactStore, Bucket, BucketLifecycle, PreparationObjects, RunEraser, SplitObjects, Tombstones],
 })
 export class ArtifactStoreModule {}

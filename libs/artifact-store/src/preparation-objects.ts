@@ -60,6 +60,8 @@ export class PreparationObjects {
     const prefixes = [
       ...Object.values(OBJECTS).map(({ folder }) => runPrefix(KIND, preparationId, folder)),
       runPrefix('media_processed', preparationId),
+      // The attachments of an export lie here.
+      runPrefix('flow_run_payload', preparationId),
     ];
     const { complete } = await this.eraser.eraseBelow(prefixes, signal);
     if (!complete) throw new CisError('prompt_lab_cleanup_failed');

@@ -9,7 +9,9 @@ import { attention, background, unread } from './sections';
 import { STYLE } from './style';
 
 const STYLE_DIGEST = createHash('sha256').update(STYLE).digest('base64');
-const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_DIGEST}'; base-uri 'none'; form-action 'none'`;
+/** A site that opens the page from a blob passes its own policy on, and must allow this in `style-src`. */
+export const GUARDIAN_PAGE_STYLE_SOURCE = `'sha256-${STYLE_DIGEST}'`;
+const POLICY = `default-src 'none'; style-src ${GUARDIAN_PAGE_STYLE_SOURCE}; base-uri 'none'; form-action 'none'`;
 
 export interface PageOptions {
   /** No model wrote the report's texts, so the page is marked as a test from top to bottom. */

@@ -7,6 +7,7 @@ export {
   verdictOf,
   worstVerdict,
 } from './content-trust/evaluation';
+export { Clock } from './conversation/clock';
 export { ENVELOPE_VERSION as USER_PROMPT_RENDERER_VERSION } from './conversation/envelope';
 export { BUILT_IN_CRISIS_LINES } from './output/built-in-crisis-lines';
 export { type CrisisLines, parseCrisisLines, withResources } from './output/crisis-lines';
@@ -35,6 +36,7 @@ export {
   promptVersionOf,
   type ReportOptions,
 } from './prompts/flow-prompt';
+export { changedPromptFiles } from './prompts/prompt-files';
 export { mergeScreened } from './screen/merge-screened';
 export {
   type ReadChats,
