@@ -3,6 +3,8 @@ import './styles/controls.css';
 import './styles/layout.css';
 import './styles/conversations.css';
 import './styles/experiments.css';
+import './styles/tables.css';
+import './styles/sets.css';
 import { QueryClientProvider } from '@tanstack/preact-query';
 import { render } from 'preact';
 import { queryClient } from './api/session';

@@ -9,8 +9,9 @@ import { EXPERIMENT_SETTINGS, ExperimentsModule } from './experiments/experiment
 import { LabModule } from './lab.module';
 import { LabSettings } from './lab.settings';
 import { PAGE_ROUTES, PageModule } from './page/page.module';
+import { SetsModule } from './sets/sets.module';
 
-@Module({ imports: [LabModule, ExperimentsModule, ErasureModule, PageModule] })
+@Module({ imports: [LabModule, ExperimentsModule, SetsModule, ErasureModule, PageModule] })
 class PromptLabApiModule {}
 
 export const app: AppDefinition = {

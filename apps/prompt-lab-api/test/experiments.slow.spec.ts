@@ -1,6 +1,7 @@
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import {
   CONVERSATION_MEMORY_V2,
   MEDIA_INSIGHT_V1,
@@ -17,10 +18,12 @@ import {
   type ModelRequestList,
   type PromptVersion,
   type PromptVersionList,
+  LABEL_OPERATIONS,
 } from '@cis/prompt-lab-contract';
 import { previewFlow } from '@cis/reports';
 import { aDay, type Day, Lab } from './lab';
 import { aFinding, answering } from './answers';
+import { describeSets } from './sets.suite';
 
 const DRAFT = {
   name: 'Brief',
@@ -64,6 +67,7 @@ describe('Prompt Lab experiments', () => {
       apps: ['prompt-lab-api', 'orchestration-worker', 'text-worker'],
       env: {
         CIS_PROMPT_LAB_RUN_CONCURRENCY: '2',
+        CIS_PROMPT_LAB_RUN_LEASE_SECONDS: '4',
         CIS_TENANT_API_TOKENS: 'north:north-token',
         REPORT_SHADOW_MODEL: 'vendor/shadow',
       },
@@ -86,6 +90,16 @@ describe('Prompt Lab experiments', () => {
       const runs = await runsOf(snapshot);
       return runs.every(({ status }) => status === 'completed' || status === 'failed') && runs;
     });
+
+  const inRepository = (path: string) => join(system.settings.CIS_PROMPT_LAB_DIRECTORY ?? '', path);
+
+  function store(path: string, value: object): void {
+    mkdirSync(inRepository(join(path, '..')), { recursive: true });
+    writeFileSync(
+      inRepository(`${path}.json.gz`),
+      gzipSync(JSON.stringify({ format: 'wardian.prompt-lab-record.v1', value })),
+    );
+  }
 
   async function holdRuns(name: string, repeats: number): Promise<string> {
     const snapshot = await prepare(name);
@@ -204,12 +218,14 @@ describe('Prompt Lab experiments', () => {
     expect((await versions(token)).filter(({ built_in }) => !built_in)).toEqual([own]);
 
     const snapshot = await prepare('foreign');
-    for (const { method, path } of EXPERIMENT_OPERATIONS) {
+    for (const { method, path } of [...EXPERIMENT_OPERATIONS, ...LABEL_OPERATIONS]) {
       const request = {
         method: method.toUpperCase(),
         json: method === 'post' ? { version_ids: [own.version_id], repeats: 1 } : undefined,
       };
-      const url = path.replace('/snapshots/{snapshot_id}', snapshot);
+      const url = path
+        .replace('/snapshots/{snapshot_id}', snapshot)
+        .replace('{version_id}', version.version_id);
       const statuses = [(await lab.call(url, { ...request, token: null })).status];
       if (url !== path) statuses.push((await lab.call(url, { ...request, token })).status);
       expect([path, statuses]).toEqual([path, url === path ? [401] : [401, 404]]);
@@ -246,7 +262,98 @@ describe('Prompt Lab experiments', () => {
     },
   );
 
-  it('keeps finished runs and what they ran across a kill and a new release, and leaves none pending', async () => {
+  it('starts an order that is sent several times under one key once, also after it has ended', async () => {
+    const snapshot = await prepare('doubled');
+    const order = async (key: string) => {
+      const json = { version_ids: [version.version_id], repeats: 2 };
+      const { runs } = await lab.ok<ExperimentRunList>(`${snapshot}/runs`, {
+        json,
+        headers: { 'idempotency-key': key },
+      });
+      return runs.map(({ run_id }) => run_id);
+    };
+    const [first, ...others] = await Promise.all([order('a'), order('a'), order('a')]);
+    await ended(snapshot);
+    expect([...others, await order('a')]).toEqual([first, first, first]);
+    await order('b');
+    expect([(await ended(snapshot)).length, (await system.provider.count()).count]).toEqual([4, 4]);
+  });
+
+  it('gives versions of one name labels that differ, and archives one without losing it', async () => {
+    const [builtIn] = await versions();
+    const save = (name: string) => lab.ok<PromptVersion>('/versions', { json: { ...DRAFT, name } });
+    const saved = [await save('Twin'), await save('TWIN'), await save(builtIn?.name ?? '')];
+    expect(saved.map(({ label }) => label)).toEqual(['Twin', 'TWIN (2)', `${builtIn?.name ?? ''} (2)`]);
+
+    const archive = (id = '', method = 'PUT') => lab.call(`/versions/${id}/archived`, { method });
+    const archived = async () => (await versions()).filter((one) => one.archived).map(({ label }) => label);
+    await archive(saved[0]?.version_id);
+    expect(await archived()).toEqual(['Twin']);
+    await archive(saved[0]?.version_id, 'DELETE');
+    expect([await archived(), (await archive(builtIn?.version_id)).status]).toEqual([[], 404]);
+  });
+
+  it("opens the last release's files: a summary without a child, and a run without an end", async () => {
+    const prepared = await lab.prepare(aDay('released'));
+    const { snapshot_id: id, child, dates, language, ...rest } = prepared;
+    const run = {
+      run_id: 'run-1',
+      version_id: version.version_id,
+      status: 'queued',
+      created_at: rest.created_at,
+    };
+    store(`index/${id}/2`, { snapshot_id: id, ...rest });
+    store(`data/${id}/records/runs/run-1`, run);
+    expect([child, dates, language]).toEqual(['Felipe', ['2026-06-15', '2026-06-15'], 'es']);
+    expect(await lab.ok(`/snapshots/${id}`)).toEqual(prepared);
+    expect(fates(await runsOf(`/snapshots/${id}`))).toEqual(['prompt_lab_run_interrupted']);
+  });
+
+  it('gives up a run that three replicas have begun and none has ended', async () => {
+    const snapshot = await prepare('poison');
+    const batch_id = 'poison';
+    const runs = [{ run_id: 'run-1', snapshot_id: snapshot.split('/')[2], version_id: version.version_id }];
+    // The folder appears whole, as the lease would otherwise be swept or the run begun.
+    store(`staged/run-1.7`, { holder: 'dead', attempt: 3 });
+    store(`staged/order`, { batch_id, created_at: new Date().toISOString(), runs });
+    mkdirSync(inRepository('queue'), { recursive: true });
+    renameSync(inRepository('staged'), inRepository(`queue/${batch_id}`));
+    expect([fates(await ended(snapshot)), (await system.provider.count()).count]).toEqual([
+      ['prompt_lab_run_interrupted'],
+      0,
+    ]);
+  });
+
+  describeSets(() => ({ system, lab }));
+
+  it('shares runs between replicas, calls the model once for each, and stops them from either', async () => {
+    const other = new Lab(system, await system.startApp('prompt-lab-api'));
+    try {
+      const snapshot = await holdRuns('shared', 6);
+      await system.provider.waitForRequests(4);
+      const { runs } = await other.ok<ExperimentRunList>(`${snapshot}/runs`);
+      expect(fates(runs)).toEqual([...Array<string>(4).fill('running'), 'queued', 'queued']);
+      // Leases that are renewed this often have outlasted their time twice, and nobody took them over.
+      const queue = inRepository(`queue/${runs[0]?.batch_id ?? ''}`);
+      await system.waitFor('the leases to be renewed', () =>
+        readdirSync(queue).some((name) => name.includes('.9.')),
+      );
+      await system.provider.behave({});
+      expect(fates(await ended(snapshot))).toEqual(Array(6).fill('completed'));
+      expect((await system.provider.count()).count).toBe(6);
+
+      await system.provider.reset();
+      await holdRuns('shared', 6);
+      await system.provider.waitForRequests(4);
+      await other.ok(`${snapshot}/runs/stop`, { method: 'POST' });
+      expect(fates((await runsOf(snapshot)).slice(6))).toEqual(Array(6).fill('prompt_lab_run_stopped'));
+      await system.waitFor('the calls to be dropped', async () => (await system.provider.count()).held === 0);
+    } finally {
+      await other.app.kill();
+    }
+  });
+
+  it('finishes its runs after a kill, and keeps what earlier ones ran across a new release', async () => {
     const snapshot = await prepare('killed');
     const [builtIn] = await versions();
     await start(snapshot, 1, [builtIn?.version_id ?? '']);
@@ -254,10 +361,15 @@ describe('Prompt Lab experiments', () => {
     await system.provider.clearRequests();
     await holdRuns('killed', 3);
 
+    await lab.app.kill();
+    await system.provider.reset();
     await lab.app.restart({ REPORT_MODEL: 'vendor/next-model' });
-    const runs = await runsOf(snapshot);
+    const runs = await ended(snapshot);
     expect(runs[0]).toEqual(finished);
-    expect(fates(runs.slice(1))).toEqual(Array(3).fill('prompt_lab_run_interrupted'));
+    expect([fates(runs.slice(1)), (await system.provider.count()).count]).toEqual([
+      Array(3).fill('completed'),
+      3,
+    ]);
     expect((await versions()).find(({ version_id }) => version_id === finished?.version_id)).toMatchObject({
       name: `${builtIn?.name ?? ''} (formerly built in)`,
       model: builtIn?.model,

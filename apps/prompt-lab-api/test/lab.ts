@@ -2,10 +2,17 @@ import { ListObjectsV2Command } from '@aws-sdk/client-s3';
 import { v5 as uuid5 } from 'uuid';
 import { canonicalJson, DEFAULT_RUN_ID_NAMESPACE } from '@cis/canonicalization';
 import { CONTRACT_VERSIONS, type FlowRunRequest, internalIntentDigest, type Message } from '@cis/contracts';
-import { MEDIA_TYPES } from '@cis/contracts/core';
+import { DAILY_FLOW, MEDIA_TYPES } from '@cis/contracts/core';
 import { aConversation, aMessage, aRequest } from '@cis/contracts/testing';
 import { type AppRequest, TENANT, type TestApp, type TestSystem } from '@cis/e2e';
-import { PROMPT_LAB_API_PATH, type Snapshot } from '@cis/prompt-lab-contract';
+import {
+  type ExperimentRun,
+  type ExperimentRunList,
+  PROMPT_LAB_API_PATH,
+  type PromptVersion,
+  type PromptVersionDraft,
+  type Snapshot,
+} from '@cis/prompt-lab-contract';
 
 export interface Day {
   contract_version: string;
@@ -76,6 +83,30 @@ export class Lab {
 
   async prepare(envelope: object, query = ''): Promise<Snapshot> {
     return this.final((await this.submit(envelope, query)).snapshot_id);
+  }
+
+  /** Saves a Daily version whose prompt is its name, by which a scripted rule can match it. */
+  saveVersion(name: string, rest: Partial<PromptVersionDraft> = {}, token?: string): Promise<PromptVersion> {
+    const json = {
+      name,
+      flow: DAILY_FLOW,
+      prompt_text: name,
+      model: 'vendor/model',
+      max_output_tokens: 2000,
+      ...rest,
+    };
+    return this.ok('/versions', { json, token });
+  }
+
+  /** Runs the versions, and gives all of the snapshot's runs once they have ended. */
+  async run(id: string, versions: PromptVersion[], repeats = 1): Promise<ExperimentRun[]> {
+    await this.ok(`/snapshots/${id}/runs`, {
+      json: { version_ids: versions.map(({ version_id }) => version_id), repeats },
+    });
+    return this.system.waitFor('the runs to end', async () => {
+      const { runs } = await this.ok<ExperimentRunList>(`/snapshots/${id}/runs`);
+      return runs.every(({ status }) => status === 'completed' || status === 'failed') && runs;
+    });
   }
 
   /** Waits on the log alone, since a call would itself move the preparation on. */

@@ -1,9 +1,13 @@
+import type { TestSystem } from '@cis/e2e';
 import { accessibilityFaults } from '@cis/e2e/browser';
+import type { MediaServer } from '@cis/e2e/media';
 import { PROMPT_LAB_PAGE_PATH } from '@cis/prompt-lab-contract';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
+import type { Lab } from './lab';
 
-const MAX_TAB_STOPS = 80;
+const MAX_TAB_STOPS = 120;
 const PATIENCE_MS = 60_000;
+export const NARROW = { width: 400, height: 800 };
 
 type Role = Parameters<Page['getByRole']>[0];
 
@@ -18,7 +22,10 @@ export class PageDriver {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on('request', (request) => this.requested.push(request.url()));
     page.on('pageerror', ({ message }) => this.mishaps.push(message));
-    page.on('dialog', (dialog) => this.mishaps.push(`a ${dialog.type()} opened`));
+    page.on('dialog', (dialog) => {
+      this.mishaps.push(`a ${dialog.type()} opened`);
+      void dialog.dismiss();
+    });
     page.on('console', (line) => {
       if (/Content Security Policy|Trusted/.test(line.text())) this.mishaps.push(line.text());
     });
@@ -26,7 +33,7 @@ export class PageDriver {
 
   static async arrive(browser: Browser, origin: string, hash = '', options?: BrowserContextOptions) {
     const driver = new PageDriver(
-      await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options }),
+      await (await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options })).newPage(),
     );
     await driver.page.goto(origin + PROMPT_LAB_PAGE_PATH + hash);
     return driver;
@@ -73,14 +80,28 @@ export class PageDriver {
     await this.page.keyboard.insertText(text);
   }
 
+  /** Gives the text that is selected in a field. */
+  selectionIn(label: string): Promise<string> {
+    return this.field(label).evaluate(
+      (box: { value: string; selectionStart: number; selectionEnd: number }) =>
+        box.value.slice(box.selectionStart, box.selectionEnd),
+    );
+  }
+
+  /** Answers the open dialog, and waits until the page has heard of it. */
+  async answer(button: string | RegExp): Promise<void> {
+    await this.press(this.find('dialog').getByRole('button', { name: button, exact: true }));
+    await this.page.locator('dialog').waitFor({ state: 'detached' });
+  }
+
   async unlock(token: string): Promise<void> {
     await this.enter('API token', token);
     await this.page.keyboard.press('Enter');
   }
 
-  async upload(name: string, buffer: Buffer): Promise<void> {
+  async upload(name: string, buffer: Buffer, button = 'Upload a file…'): Promise<void> {
     const chooser = this.page.waitForEvent('filechooser');
-    await this.press(this.find('button', 'Upload a file…'));
+    await this.press(this.find('button', button));
     await (await chooser).setFiles({ name, mimeType: 'application/json', buffer });
     await this.sees(name);
   }
@@ -91,7 +112,7 @@ export class PageDriver {
 
   scrollsSideways(): Promise<boolean> {
     return this.page.evaluate(
-      '[...document.querySelectorAll("html, main, [role=list]")].some((box) => box.scrollWidth > box.clientWidth)',
+      '[...document.querySelectorAll("html, main, [role=list], [role=region], dialog, .tabs")].some((box) => box.scrollWidth > box.clientWidth)',
     );
   }
 
@@ -108,7 +129,21 @@ export class PageDriver {
     throw new Error(`${target.toString()} is out of view.`);
   }
 
-  accessibilityFaults(): Promise<string[]> {
-    return accessibilityFaults(this.page);
+  /** Checks the view with axe-core, and that at 400 px nothing of it lies off the edge. */
+  async faults(): Promise<string[]> {
+    const faults = await accessibilityFaults(this.page);
+    const size = this.page.viewportSize() ?? NARROW;
+    await this.page.setViewportSize(NARROW);
+    if (await this.scrollsSideways()) faults.push('scrolls sideways');
+    await this.page.setViewportSize(size);
+    return faults;
   }
+}
+
+/** What the suites of the page share. */
+export interface PageContext {
+  system: TestSystem;
+  lab: Lab;
+  files: MediaServer;
+  visit: (hash?: string, options?: BrowserContextOptions) => Promise<PageDriver>;
 }

@@ -6,6 +6,9 @@ import { MediaServer } from '@cis/e2e/media';
 import { PROMPT_LAB_PAGE_PATH } from '@cis/prompt-lab-contract';
 import { aDay, Lab } from './lab';
 import { aFinding, answering } from './answers';
+import { describeDecisions } from './page-decisions.suite';
+import { describeKeptWork } from './page-kept-work.suite';
+import { describeReading } from './page-reading.suite';
 import { PageDriver } from './page-driver';
 
 /**
@@ -29,7 +32,9 @@ describeWithChromium('the Prompt Lab page', () => {
     system = started.use(
       await startSystem({
         apps: ['prompt-lab-api', 'orchestration-worker', 'text-worker', 'document-worker'],
-        env: { MEDIA_ALLOWED_PRIVATE_HOSTS: files.place },
+        env: {
+          MEDIA_ALLOWED_PRIVATE_HOSTS: `${files.place},${new URL(String(process.env.CIS_TEST_S3_ENDPOINT)).host}`,
+        },
       }),
     );
     lab = new Lab(system);
@@ -39,13 +44,14 @@ describeWithChromium('the Prompt Lab page', () => {
   beforeEach(() => system.provider.reset());
   afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
-  async function visit(hash = '', options?: BrowserContextOptions): Promise<void> {
+  async function visit(hash = '', options?: BrowserContextOptions): Promise<PageDriver> {
     driver = await PageDriver.arrive(browser, lab.app.url, hash, options);
     await driver.unlock(token);
+    return driver;
   }
 
   async function expectAccessible(): Promise<void> {
-    expect(await driver.accessibilityFaults()).toEqual([]);
+    expect(await driver.faults()).toEqual([]);
   }
 
   function expectNoLeak(): void {
@@ -118,11 +124,11 @@ describeWithChromium('the Prompt Lab page', () => {
       'quiet',
       'worrying',
     ]);
-    expect(await driver.find('region', 'Compared runs').locator('dl').last().innerText()).toMatch(
+    expect(await driver.find('region', 'Compared runs').locator('dl.figures').last().innerText()).toMatch(
       /Latency\s+[\d.]+ m?s.*Input tokens\s+[\d,]+.*Output tokens\s+\d+ \+\d+%.*Cost\s+\$0\.00/s,
     );
-    await driver.press(page.getByText('How the prompts differ'));
-    expect(await page.locator('details ins').innerText()).toBe('Mind secrets.');
+    await driver.press(page.getByText('How the versions differ'));
+    expect(await page.locator('details .line-diff ins').innerText()).toBe('Mind secrets.');
     await expectAccessible();
 
     const current = driver.find('list', 'Messages').locator('[aria-current=true]');
@@ -152,7 +158,7 @@ describeWithChromium('the Prompt Lab page', () => {
     await page.locator('dialog').waitFor({ state: 'detached' });
     await page.keyboard.press('Enter');
     await driver.press(driver.find('button', 'Purge'));
-    await driver.find('link', /monday/).waitFor({ state: 'detached' });
+    await driver.find('heading', 'New snapshot').waitFor();
     await page.goBack();
     await driver.sees('There is no such snapshot');
     expectNoLeak();
@@ -163,15 +169,20 @@ describeWithChromium('the Prompt Lab page', () => {
     await driver.unlock('not-the-token');
     await driver.sees('The token was not accepted');
     await expectAccessible();
+    await driver.page.route('**/api/**', (route) => route.abort());
+    await driver.unlock(token);
+    await driver.sees('Prompt Lab does not answer');
+    expect(await driver.find('alert').innerText()).not.toContain('token');
+    await driver.page.unrouteAll();
     await driver.unlock(` ${token} `);
 
     const faulty = JSON.stringify(aDay('faulty', [{ timestamp: 'yesterday' }]));
     await driver.enter('Envelope', faulty);
     await driver.press(driver.find('button', 'Prepare snapshot'));
-    expect(await driver.find('alert').innerText()).toMatch(
-      /conversations\[0\]\.messages\[1\]\.timestamp must /,
-    );
+    expect(await driver.find('alert').innerText()).toMatch(/Line 1 Chat 1, message 2: “timestamp” must /);
     expect(await driver.field('Envelope').inputValue()).toBe(faulty);
+    expect(await driver.selectionIn('Envelope')).toBe('"yesterday"');
+    await driver.field('Envelope').clear();
 
     for (const encoding of ['utf8', 'utf16le'] as const) {
       const text = JSON.stringify(aDay('windows', [{ text: `¿Mañana? ${encoding}` }]), null, 2);
@@ -182,6 +193,12 @@ describeWithChromium('the Prompt Lab page', () => {
       await driver.press(driver.find('button', 'Preview'));
       await driver.sees(`¿Mañana? ${encoding}`);
     }
+
+    await driver.upload('comma.json', Buffer.from('\uFEFF{\r\n"a": 1,\r\n}', 'utf16le'));
+    await driver.press(driver.find('button', 'Preview'));
+    await driver.press(driver.find('button', 'Line 2'));
+    expect(await driver.selectionIn('Envelope')).toBe(',');
+    await driver.sees('no comma before a closing bracket');
 
     await driver.press(driver.find('button', 'Lock'));
     await driver.page.reload();
@@ -234,9 +251,9 @@ describeWithChromium('the Prompt Lab page', () => {
     await driver.seesInView(list.getByText('número 20000.'));
     expect(await driver.countElements()).toBeLessThan(MAX_ELEMENTS);
 
-    await driver.enter('Search this chat', 'NUMERO 12345.');
-    await driver.sees('1 of 20,000 messages');
-    await driver.press(driver.find('button', 'Show in context'));
+    await driver.enter('Search all chats', 'NUMERO 12345.');
+    await driver.sees('1 hit in 1 chat');
+    await driver.page.keyboard.press('Enter');
     await driver.seesInView(list.getByText('número 12346.'));
 
     await driver.press(driver.find('link', 'Request'));
@@ -247,7 +264,7 @@ describeWithChromium('the Prompt Lab page', () => {
     expectNoLeak();
   });
 
-  it('offers a second pass for a degraded example, and says when the API is away', async () => {
+  it('offers a second and a third pass for a degraded example, and says when the API is away', async () => {
     await lab.prepare(await lab.ok('/examples/day-with-media'));
     await visit();
     await driver.press(driver.find('button', /A day with media/));
@@ -255,6 +272,14 @@ describeWithChromium('the Prompt Lab page', () => {
     await driver.press(driver.find('button', 'Prepare snapshot'));
     await driver.press(driver.find('button', 'Analyse the media again'));
     await driver.sees('preparation 2');
+    await driver.sees('The message came without its file.');
+    await driver.page.goBack();
+    await driver.press(driver.find('button', 'Prepare snapshot'));
+    await driver.press(driver.find('button', 'Analyse the media again'));
+    await driver.sees('preparation 3');
+    await driver.sees('1 media item could not be read in full');
+    await expectAccessible();
+    await driver.press(driver.find('link', 'Conversations'));
     await driver.press(driver.find('listbox', 'Chats'), 'ArrowDown');
     await driver.press(driver.field('Media only'), 'Space');
     await driver.sees('5 of 7 messages');
@@ -266,6 +291,11 @@ describeWithChromium('the Prompt Lab page', () => {
     await driver.sees('Nothing to compare yet');
     expectNoLeak();
   });
+
+  const context = () => ({ system, lab, files, visit });
+  describeKeptWork(context);
+  describeReading(context);
+  describeDecisions(context);
 
   it('is served without a token, under a policy that allows only its own files', async () => {
     const page = await lab.app.fetch(PROMPT_LAB_PAGE_PATH, { token: null });

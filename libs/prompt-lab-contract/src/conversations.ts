@@ -22,6 +22,20 @@ export class ConversationList {
   conversations!: ConversationSummary[];
 }
 
+export class MessageHeader {
+  @Field.text("The day on the child's clock, such as `Mon 2026-06-15`.")
+  day!: string;
+
+  @Field.flag('It lies outside the period, and is given only as context.', OPTIONAL)
+  context_only?: boolean;
+
+  @Field.text('The time on that clock.')
+  time!: string;
+
+  @Field.text("`child`, `system`, or a contact's alias.")
+  speaker!: string;
+}
+
 /** This is the message as it was sent, before masking. */
 export class SnapshotMessage {
   @Field.count('Its 1-based place in its conversation.')
@@ -35,6 +49,9 @@ export class SnapshotMessage {
 
   @Field.object('Who sent it.', Sender)
   sender!: Sender;
+
+  @Field.object('When and by whom, as the model is told.', MessageHeader, OPTIONAL)
+  header?: MessageHeader;
 
   @Field.id("The message's type.")
   type!: string;

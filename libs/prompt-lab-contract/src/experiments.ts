@@ -8,7 +8,7 @@ import {
   ReportOutput,
 } from '@cis/contracts';
 import { type Flow, FLOWS, type PromptFeatures, type Violation } from '@cis/contracts/core';
-import type { Operation } from './operation';
+import { IDEMPOTENCY_KEY, type Operation } from './operation';
 import { ModelRequestPreview } from './previews';
 
 @Closed()
@@ -44,11 +44,43 @@ export class PromptVersion extends PromptVersionDraft {
 
   @Field.timestamp('When it was saved.', OPTIONAL)
   created_at?: string;
+
+  @Field.text('Its name, with a number if an earlier version has the same.', OPTIONAL)
+  label?: string;
+
+  @Field.flag('The page does not offer it for runs. Its runs stay.', OPTIONAL)
+  archived?: boolean;
 }
 
 export class PromptVersionList {
   @Field.objects('The built-in ones, then the saved ones from the oldest.', PromptVersion)
   versions!: PromptVersion[];
+
+  @Field.objects(
+    '`builtin/screen` for each flow. These can be run like any version.',
+    PromptVersion,
+    OPTIONAL,
+  )
+  baselines?: PromptVersion[];
+}
+
+export class PromptFile {
+  @Field.text('Its place in the repository of CIS.')
+  path!: string;
+
+  @Field.text('Its whole content.')
+  text!: string;
+
+  @Field.flag('Other flows use it too.')
+  shared!: boolean;
+}
+
+export class PromptFileList {
+  @Field.objects('The files that differ from the built-in ones.', PromptFile)
+  files!: PromptFile[];
+
+  @Field.flag('The text no longer has the shared parts, so the flow must be set to `standsAlone`.')
+  stands_alone!: boolean;
 }
 
 export class ModelRequestList {
@@ -102,6 +134,12 @@ export class ExperimentRun {
   @Field.id('The version that it runs.')
   version_id!: string;
 
+  @Field.id('The runs of one order have this in common. Older runs have none.', OPTIONAL)
+  batch_id?: string;
+
+  @Field.id('The set over which it was run.', OPTIONAL)
+  set_id?: string;
+
   @Field.choice('`completed` and `failed` are final.', ['queued', 'running', 'completed', 'failed'])
   status!: 'queued' | 'running' | 'completed' | 'failed';
 
@@ -153,11 +191,12 @@ export class EvaluationCase {
   @Field.record('The prompt features that the snapshot pinned.')
   features!: PromptFeatures;
 
-  @Field.anything('Null: what a report must find is for a person to add.')
-  labels!: null;
+  @Field.anything("The snapshot's labels, or null if it has none.")
+  labels!: object | null;
 }
 
 const NO_SNAPSHOT = { 404: 'There is no such snapshot.' };
+const NO_VERSION = { 404: 'There is no such version.' };
 const UNUSABLE = { 404: 'There is no such snapshot or version.', 409: 'The snapshot is pending or failed.' };
 
 export const EXPERIMENT_OPERATIONS: Operation[] = [
@@ -175,6 +214,30 @@ export const EXPERIMENT_OPERATIONS: Operation[] = [
     summary: 'Save a prompt and model parameters as a version',
     body: PromptVersionDraft,
     answers: { 201: ['The version. The same draft gives the same one.', PromptVersion] },
+  },
+  {
+    method: 'put',
+    path: '/versions/{version_id}/archived',
+    operationId: 'archiveVersion',
+    summary: 'Archive a saved version',
+    answers: { 204: ['It is archived.'] },
+    problems: NO_VERSION,
+  },
+  {
+    method: 'delete',
+    path: '/versions/{version_id}/archived',
+    operationId: 'restoreVersion',
+    summary: 'Take a version out of the archive',
+    answers: { 204: ['It is not archived.'] },
+    problems: NO_VERSION,
+  },
+  {
+    method: 'get',
+    path: '/versions/{version_id}/prompt-files',
+    operationId: 'getPromptFiles',
+    summary: "Read the files that make a version's text the built-in prompt",
+    answers: { 200: ['The files to commit.', PromptFileList] },
+    problems: NO_VERSION,
   },
   {
     method: 'post',
@@ -200,6 +263,7 @@ export const EXPERIMENT_OPERATIONS: Operation[] = [
     path: '/snapshots/{snapshot_id}/runs',
     operationId: 'startRuns',
     summary: 'Run versions on a snapshot, with no media work',
+    headers: IDEMPOTENCY_KEY,
     body: RunOrder,
     answers: { 202: ['The new runs.', ExperimentRunList] },
     problems: { ...UNUSABLE, 429: 'Too many runs are unfinished.' },
@@ -217,8 +281,17 @@ export const EXPERIMENT_OPERATIONS: Operation[] = [
     path: '/snapshots/{snapshot_id}/runs/stop',
     operationId: 'stopRuns',
     summary: "Stop a snapshot's unfinished runs",
+    query: { batch_id: { description: 'Stops only the runs of this order.', schema: { type: 'string' } } },
     answers: { 204: ['They are stopping.'] },
     problems: NO_SNAPSHOT,
+  },
+  {
+    method: 'get',
+    path: '/snapshots/{snapshot_id}/runs/{run_id}/guardian-page',
+    operationId: 'getGuardianPage',
+    summary: "Read a run's report as the guardian's page",
+    answers: { 200: ['The page.', 'text/html'] },
+    problems: { 404: 'There is no such snapshot, or no such completed run.' },
   },
   {
     method: 'get',

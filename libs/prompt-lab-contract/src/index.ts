@@ -1,7 +1,11 @@
 export * from './conversations';
 export * from './erasure';
 export * from './experiments';
+export * from './labels';
 export * from './operation';
 export * from './previews';
+export * from './scorecards';
+export * from './sets';
 export * from './snapshots';
+export * from './whatsapp';
 export { promptLabOpenApi } from './openapi';

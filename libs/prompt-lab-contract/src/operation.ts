@@ -13,9 +13,19 @@ export interface Operation {
   operationId: string;
   summary: string;
   query?: Record<string, { description: string; schema: JsonSchema }>;
+  headers?: Operation['query'];
   body?: ContractClass;
+  /** The fields of a `multipart/form-data` body, which the route takes beside or instead of JSON. */
+  form?: ContractClass;
   /** Each status maps to what it means, and to its body if it has one. */
-  answers: Record<number, [description: string, body?: ContractClass]>;
+  answers: Record<number, [description: string, body?: ContractClass | 'text/html']>;
   /** Each status maps to when it is answered with a problem document. 400, 401 and 503 need not be listed. */
   problems?: Record<number, string>;
 }
+
+export const IDEMPOTENCY_KEY: Operation['headers'] = {
+  'Idempotency-Key': {
+    description: 'The same order under the same key starts no further runs, and gives the first ones.',
+    schema: { type: 'string' },
+  },
+};

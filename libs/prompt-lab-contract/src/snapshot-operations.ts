@@ -3,6 +3,7 @@ import { ConversationList, MessagePage } from './conversations';
 import { type Operation, PAGE_SIZE } from './operation';
 import { ExampleList, Preview } from './previews';
 import { Snapshot, SnapshotList, SnapshotProgress } from './snapshots';
+import { ExportForm, ExportSurvey } from './whatsapp';
 
 const wait = {
   description:
@@ -38,10 +39,20 @@ export const SNAPSHOT_OPERATIONS: Operation[] = [
   },
   {
     method: 'post',
+    path: '/whatsapp-exports',
+    operationId: 'surveyExport',
+    summary: 'Read the names and days of a WhatsApp export, and store nothing',
+    form: ExportForm,
+    answers: { 200: ['What it holds, or why it cannot be read.', ExportSurvey] },
+    problems: { 413: 'The files are too large.' },
+  },
+  {
+    method: 'post',
     path: '/previews',
     operationId: 'preview',
     summary: "Preview an envelope, or resolve the broker's PromptLabPreviewResultEnvelope",
     body: FlowRunEnvelope,
+    form: ExportForm,
     answers: { 200: ['What a live run would send, with no media analysed.', Preview] },
     problems: OF_AN_ENVELOPE,
   },
@@ -53,11 +64,13 @@ export const SNAPSHOT_OPERATIONS: Operation[] = [
     query: {
       wait,
       version: {
-        description: 'A higher version prepares the same request again, and pays for its media again.',
-        schema: { type: 'integer', minimum: 1, default: 1 },
+        description:
+          'A higher version prepares the same request again, and pays for its media again. `latest` is the highest so far.',
+        schema: { anyOf: [{ type: 'integer', minimum: 1 }, { const: 'latest' }], default: 1 },
       },
     },
     body: FlowRunEnvelope,
+    form: ExportForm,
     answers: { 200: ['It is final.', Snapshot], 202: ['It is pending.', Snapshot] },
     problems: OF_AN_ENVELOPE,
   },

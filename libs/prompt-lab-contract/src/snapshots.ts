@@ -25,7 +25,7 @@ export class SnapshotIssue {
   count!: number;
 }
 
-/** A snapshot's record holds no chat content. */
+/** A snapshot's record names the child, and holds nothing of the chats. */
 export class Snapshot {
   @Field.id('Derived from the tenant, the normalized request and the version. Also the preparation id.')
   snapshot_id!: string;
@@ -47,6 +47,21 @@ export class Snapshot {
 
   @Field.choice('The flow that the envelope asked for.', FLOWS)
   source_flow!: Flow;
+
+  @Field.text("The child's name, or else the child's id.", OPTIONAL)
+  child?: string;
+
+  @Field.texts("The first and the last date that it covers, on the child's clock.", OPTIONAL)
+  dates?: string[];
+
+  @Field.text('The language of its reports, such as `es`.', OPTIONAL)
+  language?: string;
+
+  @Field.flag('It is one of the invented days that ship with CIS, and is listed only in sets.', OPTIONAL)
+  shipped?: boolean;
+
+  @Field.timestamp('When it will be purged, if snapshots have a lifetime.', OPTIONAL)
+  expires_at?: string;
 
   @Field.timestamp('When it was submitted.')
   created_at!: string;

@@ -1,49 +1,58 @@
 import type { Problem } from '@cis/contracts';
-import { lock, storedToken } from './session';
+import type { Fault } from '../ui/fault-wording';
+import { lock, token as storedToken } from './session';
 
 const API_PATH = '/dev/cp-prompt-lab/api';
-
-export type Fault = Pick<Problem, 'code' | 'detail' | 'details'>;
+const GATEWAY_STATUSES = [502, 503, 504];
 
 export class ApiError extends Error {
   constructor(readonly fault: Fault) {
-    super(fault.detail);
+    super(fault.code);
   }
 }
 
+export const codeOf = (error: unknown) => (error instanceof ApiError ? error.fault.code : undefined);
+
 interface Call {
-  method?: 'POST' | 'DELETE';
+  method?: 'POST' | 'PUT' | 'DELETE';
   /** A Blob goes as its bytes, so that the server reads a file just as it was saved. */
-  body?: Blob | object;
+  body?: Blob | FormData | object;
   signal?: AbortSignal;
   token?: string;
+  idempotencyKey?: string;
 }
 
-export async function send(path: string, { method, body, signal, token }: Call = {}): Promise<Response> {
+function noAnswer(): never {
+  throw new ApiError({ code: 'no_answer' });
+}
+
+export async function send(path: string, options: Call = {}): Promise<Blob> {
+  const { method, body, signal, token, idempotencyKey } = options;
+  const isForm = body instanceof FormData;
   const response = await fetch(API_PATH + path, {
     method,
     signal,
     cache: 'no-store',
     headers: {
-      authorization: `Bearer ${token ?? storedToken() ?? ''}`,
-      ...(body && { 'content-type': 'application/json' }),
+      authorization: `Bearer ${token ?? storedToken.get() ?? ''}`,
+      ...(body && !isForm && { 'content-type': 'application/json' }),
+      ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
     },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  }).catch(() => {
-    throw new ApiError({ code: 'no_answer', detail: 'Prompt Lab does not answer. Is it running?' });
-  });
-  if (response.ok) return response;
+    body: isForm || body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(noAnswer);
+  const answer = await response.blob().catch(noAnswer);
+  if (response.ok) return answer;
   if (response.status === 401 && token === undefined) lock();
-  const isProblem = response.headers.get('content-type')?.startsWith('application/problem+json');
-  throw new ApiError(
-    isProblem
-      ? ((await response.json()) as Problem)
-      : { code: `http_${response.status}`, detail: 'A server in front of Prompt Lab refused the call.' },
-  );
+  if (answer.type.startsWith('application/problem+json'))
+    throw new ApiError(JSON.parse(await answer.text()) as Problem);
+  if (GATEWAY_STATUSES.includes(response.status)) noAnswer();
+  throw new ApiError({ code: `http_refused:${response.status}` });
 }
 
 export async function call<Answer>(path: string, options?: Call): Promise<Answer> {
-  return (await (await send(path, options)).json()) as Answer;
+  return JSON.parse(await (await send(path, options)).text()) as Answer;
 }
 
 export const snapshotPath = (snapshotId: string) => `/snapshots/${encodeURIComponent(snapshotId)}`;
+export const setPath = (setId: string) => `/sets/${encodeURIComponent(setId)}`;
+export const versionPath = (versionId: string) => `/versions/${encodeURIComponent(versionId)}`;

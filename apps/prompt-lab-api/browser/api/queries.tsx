@@ -7,14 +7,21 @@ import type {
   MessagePage,
   ModelRequestList,
   PromptVersionList,
+  SetDetails,
+  SetList,
+  SetProgress,
+  ShippedDayList,
+  SnapshotLabels,
   SnapshotList,
   SnapshotProgress,
 } from '@cis/prompt-lab-contract';
 import { infiniteQueryOptions, queryOptions } from '@tanstack/preact-query';
-import { call, snapshotPath } from './client';
+import { call, setPath, snapshotPath } from './client';
 
 const POLL_MS = 700;
 const LIST_POLL_MS = 2000;
+/** Somebody else may start runs. */
+const IDLE_POLL_MS = 10_000;
 const SNAPSHOTS_A_PAGE = 30;
 const MESSAGES_A_PAGE = 1000;
 /** A snapshot's content never changes. */
@@ -33,7 +40,10 @@ export const examplesQuery = queryOptions({
 
 export const versionsQuery = queryOptions({
   queryKey: ['versions'],
-  queryFn: async () => (await call<PromptVersionList>('/versions')).versions,
+  async queryFn() {
+    const { versions, baselines = [] } = await call<PromptVersionList>('/versions');
+    return [...versions, ...baselines];
+  },
 });
 
 export const snapshotsQuery = infiniteQueryOptions({
@@ -64,17 +74,21 @@ export const conversationsQuery = (snapshotId: string) =>
   });
 
 /** Loads a whole conversation, so that it can be searched. */
-export const messagesQuery = (snapshotId: string, { conversation_index, messages }: ConversationSummary) =>
+export async function fetchMessages(
+  snapshotId: string,
+  { conversation_index, messages }: ConversationSummary,
+) {
+  const path = `${snapshotPath(snapshotId)}/conversations/${conversation_index}/messages`;
+  const pages = Array.from({ length: Math.ceil(messages / MESSAGES_A_PAGE) }, (_, page) =>
+    call<MessagePage>(`${path}?offset=${page * MESSAGES_A_PAGE}&limit=${MESSAGES_A_PAGE}`),
+  );
+  return (await Promise.all(pages)).flatMap((page) => page.messages);
+}
+
+export const labelsQuery = (snapshotId: string) =>
   queryOptions({
-    ...FIXED,
-    queryKey: [...snapshotKey(snapshotId), 'messages', conversation_index],
-    async queryFn({ signal }) {
-      const path = `${snapshotPath(snapshotId)}/conversations/${conversation_index}/messages`;
-      const pages = Array.from({ length: Math.ceil(messages / MESSAGES_A_PAGE) }, (_, page) =>
-        call<MessagePage>(`${path}?offset=${page * MESSAGES_A_PAGE}&limit=${MESSAGES_A_PAGE}`, { signal }),
-      );
-      return (await Promise.all(pages)).flatMap((page) => page.messages);
-    },
+    queryKey: [...snapshotKey(snapshotId), 'labels'],
+    queryFn: () => call<SnapshotLabels>(`${snapshotPath(snapshotId)}/labels`),
   });
 
 export const requestsQuery = (snapshotId: string, versionId: string | undefined) =>
@@ -91,5 +105,32 @@ export const runsQuery = (snapshotId: string) =>
   queryOptions({
     queryKey: [...snapshotKey(snapshotId), 'runs'],
     queryFn: async () => (await call<ExperimentRunList>(`${snapshotPath(snapshotId)}/runs`)).runs,
-    refetchInterval: ({ state }) => (state.data?.some(isUnfinished) ? POLL_MS : false),
+    refetchInterval: ({ state }) => (state.data?.some(isUnfinished) ? POLL_MS : IDLE_POLL_MS),
   });
+
+/** All that is known of sets is below this key. */
+export const SETS = { queryKey: ['sets'] };
+
+export const setsQuery = queryOptions({
+  queryKey: [...SETS.queryKey, 'list'],
+  queryFn: async () => (await call<SetList>('/sets')).sets,
+});
+
+export const setQuery = (setId: string) =>
+  queryOptions({
+    queryKey: [...SETS.queryKey, setId, 'days'],
+    queryFn: () => call<SetDetails>(setPath(setId)),
+  });
+
+export const setProgressQuery = (setId: string) =>
+  queryOptions({
+    queryKey: [...SETS.queryKey, setId, 'progress'],
+    queryFn: async () => (await call<SetProgress>(`${setPath(setId)}/runs`)).batches,
+    refetchInterval: ({ state }) => (state.data?.length ? POLL_MS : IDLE_POLL_MS),
+  });
+
+export const shippedDaysQuery = queryOptions({
+  ...FIXED,
+  queryKey: ['shipped-days'],
+  queryFn: async () => (await call<ShippedDayList>('/shipped-days')).days,
+});

@@ -1,8 +1,5 @@
 import { QueryClient } from '@tanstack/preact-query';
-import { useLayoutEffect, useState } from 'preact/hooks';
-
-const TOKEN_KEY = 'token';
-const changes = new EventTarget();
+import { Kept } from '../ui/kept';
 
 export const queryClient = new QueryClient({
   defaultOptions: {
@@ -12,27 +9,14 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** The token lasts as long as its tab, and travels in a header alone. */
-export const storedToken = () => sessionStorage.getItem(TOKEN_KEY);
+export const refresh = ({ queryKey }: { queryKey: readonly unknown[] }) =>
+  queryClient.invalidateQueries({ queryKey });
 
-export function unlock(token: string): void {
-  sessionStorage.setItem(TOKEN_KEY, token);
-  changes.dispatchEvent(new Event('change'));
-}
+/** The token lasts as long as its tab, and travels in a header alone. */
+export const token = new Kept<string | undefined>('tab', 'token.v2', undefined);
 
 /** Forgets the token and every chat that it fetched. */
 export function lock(): void {
-  sessionStorage.removeItem(TOKEN_KEY);
+  token.set(undefined);
   queryClient.clear();
-  changes.dispatchEvent(new Event('change'));
-}
-
-export function useUnlocked(): boolean {
-  const [token, setToken] = useState(storedToken);
-  useLayoutEffect(() => {
-    const update = () => setToken(storedToken());
-    changes.addEventListener('change', update);
-    return () => changes.removeEventListener('change', update);
-  }, []);
-  return token !== null;
 }

@@ -1,4 +1,10 @@
-import type { InitialIngestionOutput, InterWeekOutput, Notification, ReportOutput } from '@cis/contracts';
+import type {
+  Finding,
+  InitialIngestionOutput,
+  InterWeekOutput,
+  Notification,
+  ReportOutput,
+} from '@cis/contracts';
 import { inWords } from '../ui/format';
 
 /** A pair fills one row of a comparison. Either side can be missing. */
@@ -39,24 +45,37 @@ export interface Passage {
   /** Passages of two reports with the same key stand in one row. */
   key: string;
   text: string;
+  /** What it rests on, if it is a finding. */
+  finding?: Finding;
 }
 
 type AnyOutput = ReportOutput & Partial<InitialIngestionOutput & InterWeekOutput>;
+
+export type CitedFinding = Finding & Partial<Pick<Notification, 'title' | 'severity'>> & { name?: string };
+
+/** Lists all of a report that cites messages. A link names one by its place here. */
+export const findingsOf = ({ notifications, contacts = [], trends = [] }: AnyOutput): CitedFinding[] => [
+  ...notifications,
+  ...contacts,
+  ...trends,
+];
 
 /** Each heading maps to what a flow's report holds beyond its summary and notifications. */
 export const SECTIONS: Record<string, (output: AnyOutput) => Passage[] | undefined> = {
   Conversations: ({ conversations }) =>
     conversations?.map(({ chat_id, summary }) => ({ key: chat_id, text: summary })),
   Contacts: ({ contacts }) =>
-    contacts?.map(({ name, relationship, confidence, description }) => ({
-      key: name,
-      text: `${inWords(relationship)}, ${confidence} confidence. ${description}`,
+    contacts?.map((contact) => ({
+      key: contact.name,
+      text: `${inWords(contact.relationship)}, ${contact.confidence} confidence. ${contact.description}`,
+      finding: contact,
     })),
   Interests: ({ interests }) => (interests?.length ? [{ key: '', text: interests.join(', ') }] : undefined),
   Trends: ({ trends }) =>
-    trends?.map(({ category, title, direction, description }) => ({
-      key: category ? inWords(category) : '',
-      text: `${title} (${direction}). ${description}`,
+    trends?.map((trend) => ({
+      key: trend.category ? inWords(trend.category) : '',
+      text: `${trend.title} (${trend.direction}). ${trend.description}`,
+      finding: trend,
     })),
 };
 

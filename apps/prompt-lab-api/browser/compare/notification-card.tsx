@@ -1,24 +1,27 @@
-import type { Evidence, Notification } from '@cis/contracts';
+import type { Notification } from '@cis/contracts';
+import { SEVERITY_OPTIONS } from '../labels/label-draft';
 import { Badge, StatusBadge } from '../ui/badge';
 import { inWords } from '../ui/format';
-import { Text } from '../ui/text';
 import type { Pair } from './alignment';
+import { Citations, type Links } from './citations';
 import { type Layout, type Side, SideText } from './side-by-side';
+
+const rankOf = (severity: string) => SEVERITY_OPTIONS.findIndex(([value]) => value === severity);
 
 interface Props {
   notification: Notification;
   pair: Pair<Notification>;
   side: Side;
   layout: Layout;
-  nameOfChat: (alias: string) => string;
-  hrefOfEvidence: (evidence: Evidence) => string;
+  links: Links;
 }
 
 const traitsOf = ({ category, child_role, confidence, concerns_home }: Notification) =>
   `${inWords(category)} · child is ${child_role} · ${confidence} confidence${concerns_home ? ' · concerns home' : ''}`;
 
-export function NotificationCard({ notification, pair, side, layout, nameOfChat, hrefOfEvidence }: Props) {
-  const { severity, evidence, evidence_status } = notification;
+export function NotificationCard({ notification, pair, side, layout, links }: Props) {
+  const { severity, evidence } = notification;
+  const before = side === 'b' && pair.a?.severity !== severity ? pair.a?.severity : undefined;
   const compared = (textOf: (one: Notification) => string) => (
     <SideText
       layout={layout}
@@ -31,9 +34,14 @@ export function NotificationCard({ notification, pair, side, layout, nameOfChat,
     <article class="notification stack tight">
       <p class="row">
         <StatusBadge status={severity} />
+        {before && (
+          <Badge tone="info">
+            {rankOf(severity) > rankOf(before) ? '↑ Raised' : '↓ Lowered'} from {inWords(before)}
+          </Badge>
+        )}
         <small>{compared(traitsOf)}</small>
       </p>
-      <h3>{evidence[0] ? <a href={hrefOfEvidence(evidence[0])}>{title}</a> : title}</h3>
+      <h3>{evidence[0] ? <a href={links.hrefOfEvidence(evidence[0])}>{title}</a> : title}</h3>
       <p>{compared((one) => one.explanation)}</p>
       <dl>
         <dt>Action</dt>
@@ -41,21 +49,8 @@ export function NotificationCard({ notification, pair, side, layout, nameOfChat,
         <dt>Opener</dt>
         <dd>{compared((one) => one.conversation_starter)}</dd>
         <dt>Evidence</dt>
-        <dd class="row badges">
-          {[...Map.groupBy(evidence, ({ chat_id }) => chat_id)].map(([alias, cited]) => (
-            <>
-              <Text>{nameOfChat(alias)}</Text>
-              {cited.map((one) => (
-                <a class="citation" href={hrefOfEvidence(one)}>
-                  {alias}:{one.message_id}
-                </a>
-              ))}
-            </>
-          ))}
-          {notification.prior_reports?.map(({ index }) => (
-            <Badge>Prior report {index + 1}</Badge>
-          ))}
-          {evidence_status === 'unverified' && <Badge tone="warning">Unverified</Badge>}
+        <dd>
+          <Citations finding={notification} {...links} />
         </dd>
       </dl>
     </article>

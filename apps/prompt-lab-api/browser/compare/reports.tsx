@@ -1,11 +1,12 @@
-import type { Notification } from '@cis/contracts';
+import type { Finding, Notification } from '@cis/contracts';
 import { useQuery } from '@tanstack/preact-query';
 import { conversationsQuery } from '../api/queries';
 import { chatName } from '../conversations/chat-list';
 import type { NumberedRun } from '../runs/run-figures';
 import { hrefOf } from '../shell/route';
 import { Text } from '../ui/text';
-import { type Pair, pairNotifications, pairPassages, type Passage, SECTIONS } from './alignment';
+import { findingsOf, type Pair, pairNotifications, pairPassages, type Passage, SECTIONS } from './alignment';
+import { Citations, type Links } from './citations';
 import { NotificationCard } from './notification-card';
 import { type Layout, PairRow, type Side, SideText } from './side-by-side';
 
@@ -13,17 +14,18 @@ interface PassagesProps {
   title: string;
   pairs: Pair<Passage>[];
   layout: Layout;
+  linksOf: (side: Side, finding: Finding) => Links;
   labelOf?: (key: string) => string;
 }
 
-function Passages({ title, pairs, layout, labelOf = (key) => key }: PassagesProps) {
+function Passages({ title, pairs, layout, linksOf, labelOf = (key) => key }: PassagesProps) {
   if (pairs.length === 0) return null;
   return (
     <section class="stack tight" aria-label={title}>
       <h2>{title}</h2>
       {pairs.map((pair) => (
         <PairRow layout={layout} pair={pair}>
-          {({ key }, side) => (
+          {({ key, finding }, side) => (
             <>
               {key && (
                 <h3>
@@ -33,6 +35,11 @@ function Passages({ title, pairs, layout, labelOf = (key) => key }: PassagesProp
               <p>
                 <SideText layout={layout} side={side} pair={{ a: pair.a?.text, b: pair.b?.text }} />
               </p>
+              {finding && (
+                <p class="cited">
+                  <Citations finding={finding} {...linksOf(side, finding)} />
+                </p>
+              )}
             </>
           )}
         </PairRow>
@@ -50,10 +57,12 @@ function tally(pairs: Pair<Notification>[], { sides }: Layout): string {
 
 export function Reports({
   snapshotId,
+  setId,
   runs,
   layout,
 }: {
   snapshotId: string;
+  setId: string | undefined;
   runs: Pair<NumberedRun>;
   layout: Layout;
 }) {
@@ -67,16 +76,25 @@ export function Reports({
     return conversation ? chatName(conversation.chat) : alias;
   }
 
-  const evidenceParams = (side: Side, notification: Notification) => ({
-    a: runs.a?.run_id,
-    b: runs.b?.run_id,
-    run: runs[side]?.run_id,
-    finding: String(runs[side]?.output?.notifications.indexOf(notification)),
-  });
+  function linksOf(side: Side, finding: Finding): Links {
+    const { run_id: run, output } = runs[side] ?? {};
+    const origin = {
+      a: runs.a?.run_id,
+      b: runs.b?.run_id,
+      set: setId,
+      run,
+      finding: output && String(findingsOf(output).indexOf(finding)),
+    };
+    return {
+      nameOfChat,
+      hrefOfEvidence: ({ chat_id: chat, message_id: at }) =>
+        hrefOf(snapshotId, 'conversations', { chat, at, ...origin }),
+    };
+  }
 
   return (
     <>
-      <Passages title="Summary" pairs={[summaries]} layout={layout} />
+      <Passages title="Summary" pairs={(a ?? b) ? [summaries] : []} layout={layout} linksOf={linksOf} />
       <section class="stack tight" aria-label="Notifications">
         <div class="row">
           <h2>Notifications</h2>
@@ -86,10 +104,8 @@ export function Reports({
           <PairRow layout={layout} pair={pair}>
             {(notification, side) => (
               <NotificationCard
-                {...{ notification, pair, side, layout, nameOfChat }}
-                hrefOfEvidence={({ chat_id: chat, message_id: at }) =>
-                  hrefOf(snapshotId, 'conversations', { chat, at, ...evidenceParams(side, notification) })
-                }
+                {...{ notification, pair, side, layout }}
+                links={linksOf(side, notification)}
               />
             )}
           </PairRow>
@@ -101,6 +117,7 @@ export function Reports({
           title={title}
           pairs={pairPassages(a && passagesOf(a), b && passagesOf(b))}
           layout={layout}
+          linksOf={linksOf}
           labelOf={title === 'Conversations' ? nameOfChat : undefined}
         />
       ))}

@@ -1,4 +1,5 @@
 import { type Figure, FIGURES, type NumberedRun, shown } from '../runs/run-figures';
+import { FLOW_NAMES } from '../ui/flows';
 import { formatCount } from '../ui/format';
 import { Text } from '../ui/text';
 
@@ -13,10 +14,12 @@ function changeOf(figure: Figure, run: NumberedRun, baseline: NumberedRun | unde
 export function RunSummary({ run, baseline }: { run: NumberedRun; baseline: NumberedRun | undefined }) {
   const { version, model, usage } = run;
   const facts = [
+    version && FLOW_NAMES[version.flow],
     model ?? 'No model was called',
     version?.temperature !== undefined && `temperature ${version.temperature}`,
     version && `at most ${formatCount(version.max_output_tokens)} tokens`,
     usage && usage.calls > 1 && 'needed a correction',
+    run.notice,
   ];
   return (
     <>

@@ -1,3 +1,4 @@
+import { Badge } from '../ui/badge';
 import { counted } from '../ui/format';
 import { Text } from '../ui/text';
 import { VirtualList } from '../ui/virtual-list';
@@ -15,10 +16,12 @@ export const chatName = ({ name }: Pick<ChatEntry, 'name'>) => (name?.trim() ? n
 interface Props {
   chats: readonly ChatEntry[];
   index: number;
+  /** The matches of a search, for each chat. */
+  matches: readonly number[] | undefined;
   onSelect: (index: number) => void;
 }
 
-export function ChatList({ chats, index, onSelect }: Props) {
+export function ChatList({ chats, index, matches, onSelect }: Props) {
   return (
     <VirtualList
       class="chat-list"
@@ -28,7 +31,7 @@ export function ChatList({ chats, index, onSelect }: Props) {
       reveal={index}
       onSelect={onSelect}
     >
-      {(chat) => (
+      {(chat, place) => (
         <div class="entry">
           <span class="entry-title">
             <Text>{chatName(chat)}</Text>
@@ -37,7 +40,8 @@ export function ChatList({ chats, index, onSelect }: Props) {
           <small>
             {counted(chat.messages, 'message')}
             {chat.mediaItems ? ` · ${chat.mediaItems} media` : ''}
-            {chat.type !== 'direct' && ` · ${chat.type}`}
+            {chat.type !== 'direct' && ` · ${chat.type}`}{' '}
+            {matches?.[place] ? <Badge tone="info">{counted(matches[place], 'hit')}</Badge> : null}
           </small>
         </div>
       )}

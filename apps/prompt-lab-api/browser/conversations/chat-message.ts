@@ -1,5 +1,6 @@
 import type { MediaInsight } from '@cis/contracts';
-import type { ConversationDocumentPreview, SnapshotMessage } from '@cis/prompt-lab-contract';
+import type { ConversationDocumentPreview, MessageHeader, SnapshotMessage } from '@cis/prompt-lab-contract';
+import { headersOf } from '../../src/snapshots/message-headers';
 
 export interface ShownMedia {
   state: 'completed' | 'partial' | 'failed' | 'not_analysed';
@@ -95,50 +96,50 @@ function mediaOf({
   } satisfies ShownMedia;
 }
 
-/** Times stay as the sender's clock wrote them. */
+/** Two people may share a name, and only the model's alias tells them apart. */
+function bylineOf({ day, context_only, time, speaker }: MessageHeader, name: string | null | undefined) {
+  return {
+    day: context_only ? `${day} · context only` : day,
+    time,
+    speaker: present([speaker, name]).join(' · '),
+    fromChild: speaker === 'child',
+  };
+}
+
+const NO_HEADER: MessageHeader = { day: '', time: '', speaker: '' };
+
 export function messagesOfSnapshot(messages: readonly SnapshotMessage[]): ChatMessage[] {
   const places = new Map(messages.map(({ id, orden_chat }) => [id, orden_chat]));
   return messages.map((message) => {
-    const { id, orden_chat, timestamp, sender, reply_to, media } = message;
+    const { id, orden_chat, header = NO_HEADER, sender, reply_to, media } = message;
     const answered = reply_to ? (places.get(reply_to) ?? 'unseen') : undefined;
     places.set(id, orden_chat);
     return {
       place: orden_chat,
-      day: timestamp.slice(0, 10),
-      time: timestamp.slice(11, 16) + (/z$/i.test(timestamp) ? ' UTC' : ''),
-      speaker: present([sender.name])[0] ?? (sender.role === 'monitored' ? 'child' : sender.role),
-      fromChild: sender.role === 'monitored',
+      ...bylineOf(header, sender.name),
       text: message.text ?? '',
-      notes: notesOf({ ...message, reply_to: answered, original: undefined, quoted: undefined }),
+      notes: notesOf({ ...message, reply_to: answered }),
       media: media && mediaOf(media),
     };
   });
 }
 
-export function messagesOfDocument({ members, messages }: ConversationDocumentPreview): ChatMessage[] {
-  const people = members as Partial<Record<string, { names?: string[] }>>;
-  let [day, time] = ['', ''];
-  return messages.flatMap((row) => {
-    if (!Array.isArray(row)) {
-      day = row.context_only ? `${row.day} · context only` : row.day;
-      return [];
-    }
-    const [header, text] = row;
+export function messagesOfDocument(document: ConversationDocumentPreview): ChatMessage[] {
+  const people = document.members as Partial<Record<string, { names?: string[] }>>;
+  const headers = headersOf(document);
+  const rows = document.messages.filter((row) => Array.isArray(row));
+  return rows.map((row, index) => {
+    const header = headers[index] ?? NO_HEADER;
     const details: RowDetails = row[2] ?? {};
-    const [, place, newTime, speaker = ''] = /^(\d+) (?:(\d\S*) )?(.+)$/.exec(header) ?? [];
-    time = newTime ?? time;
     const media = (details.unread ?? details.content) && {
       state: STATES_BY_MARKER[details.unread ?? ''] ?? 'completed',
       errorCodes: present([details.error]),
       findings: findingsOf(details.content),
     };
     return {
-      place: Number(place),
-      day,
-      time,
-      speaker: present([speaker, people[speaker]?.names?.[0]]).join(' · '),
-      fromChild: speaker === 'child',
-      text,
+      place: index + 1,
+      ...bylineOf(header, people[header.speaker]?.names?.[0]),
+      text: row[1],
       notes: notesOf(details),
       media: media || undefined,
     };

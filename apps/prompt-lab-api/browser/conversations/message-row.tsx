@@ -1,4 +1,5 @@
 import { Badge, StatusBadge } from '../ui/badge';
+import { FaultText } from '../ui/states';
 import { Text } from '../ui/text';
 import type { ChatMessage, ShownMedia } from './chat-message';
 
@@ -8,10 +9,10 @@ function DerivedMedia({ media: { state, errorCodes, findings } }: { media: Shown
       <div class="row">
         <span class="caption">Derived from media</span>
         {state !== 'completed' && <StatusBadge status={state} />}
-        {errorCodes.map((code) => (
-          <code>{code}</code>
-        ))}
       </div>
+      {errorCodes.map((code) => (
+        <FaultText fault={{ code }} />
+      ))}
       {findings.length > 0 && (
         <dl>
           {findings.map(([label, text]) => (
@@ -33,17 +34,32 @@ interface Props {
   opensDay: boolean;
   cited: boolean;
   current: boolean;
+  matches: boolean;
+  /** This is given while messages are picked as evidence. */
+  onPick: (() => void) | undefined;
   /** This is given while a filter hides the message's neighbours. */
   onShowContext: (() => void) | undefined;
 }
 
-export function MessageRow({ message, opensDay, cited, current, onShowContext }: Props) {
+export function MessageRow({ message, opensDay, cited, current, matches, onPick, onShowContext }: Props) {
   const { place, day, time, speaker, fromChild, text, notes, media } = message;
   return (
     <>
       {opensDay && <p class="day">{day}</p>}
       <div class="message" data-child={fromChild} data-cited={cited} aria-current={current}>
-        <span class="place">{place}</span>
+        {onPick ? (
+          <label class="place check">
+            <input
+              type="checkbox"
+              aria-label={`Message ${place} is evidence`}
+              checked={cited}
+              onChange={onPick}
+            />
+            {place}
+          </label>
+        ) : (
+          <span class="place">{place}</span>
+        )}
         <div class="bubble">
           <p class="byline">
             <strong>
@@ -56,6 +72,7 @@ export function MessageRow({ message, opensDay, cited, current, onShowContext }:
               </span>
             ))}
             {cited && <Badge tone="warning">Evidence</Badge>}
+            {matches && <Badge tone="info">Hit</Badge>}
             {onShowContext && (
               <button type="button" class="link" onClick={onShowContext}>
                 Show in context

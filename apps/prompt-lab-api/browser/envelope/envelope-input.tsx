@@ -1,35 +1,59 @@
 import type { ExampleSummary } from '@cis/prompt-lab-contract';
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import { useMutation, useQuery } from '@tanstack/preact-query';
-import { useRef } from 'preact/hooks';
-import { send } from '../api/client';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { call } from '../api/client';
 import { examplesQuery } from '../api/queries';
 import { Button, Field } from '../ui/controls';
-import { formatBytes } from '../ui/format';
-import { Failure, Loaded } from '../ui/states';
+import { formatCount } from '../ui/format';
+import { ask } from '../ui/question';
+import { Alert, Failure, Loaded } from '../ui/states';
 import { Text } from '../ui/text';
+import { copyOf, enter, enterExport, type Envelope, hasUnsavedDay, restate } from './entered-day';
+import { FilePicker } from './file-picker';
+import type { LocatedFault } from './json-faults';
 
-/** A text box slows down past this, so a longer envelope is held as a file. */
-const MAX_EDITABLE_CHARACTERS = 300_000;
+/** A text box slows down past this, so a longer envelope is held as a file until a fault in it needs correcting. */
+const MAX_EDITABLE_CHARACTERS = 1_000_000;
 
-export type Envelope = string | File;
+/** Gives the text with the line ends that a text box has, so that offsets hold in one. */
+export async function textOf(envelope: Envelope): Promise<string> {
+  if (typeof envelope === 'string') return envelope;
+  const bytes = new Uint8Array(await envelope.arrayBuffer());
+  return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8').decode(bytes).replace(/\r\n?/g, '\n');
+}
 
-const envelopeOf = (text: string, name: string): Envelope =>
-  text.length > MAX_EDITABLE_CHARACTERS ? new File([text], name) : text;
+async function replaceEnvelope(envelope: Envelope, unsaved = false): Promise<void> {
+  const question = {
+    title: 'Replace the envelope?',
+    text: 'What you typed or pasted is not prepared yet, and will be lost.',
+    action: 'Replace it',
+  };
+  if (!hasUnsavedDay() || (await ask(question))) enter({ envelope, unsaved });
+}
 
-async function fetchExample({ example_id, title }: ExampleSummary): Promise<Envelope> {
-  const example: unknown = await (await send(`/examples/${example_id}`)).json();
+async function takeExample({ example_id, title }: ExampleSummary): Promise<void> {
+  const example = await call(`/examples/${example_id}`);
   const readable = JSON.stringify(example, null, 2);
-  return readable.length > MAX_EDITABLE_CHARACTERS ? new File([JSON.stringify(example)], title) : readable;
+  await replaceEnvelope(
+    readable.length > MAX_EDITABLE_CHARACTERS ? new File([JSON.stringify(example)], title) : readable,
+  );
 }
 
-interface Props {
-  envelope: Envelope;
-  onChange: (envelope: Envelope) => void;
+/** A zip, or a text file that is no JSON, is taken for an export. */
+async function takeFiles(chosen: File[]): Promise<void> {
+  const files = await Promise.all(chosen.map(copyOf));
+  const [first] = files;
+  if (!first) return;
+  const isJson = (await textOf(new File([first.slice(0, 1024)], ''))).trimStart().startsWith('{');
+  if (!isJson && files.some(({ name }) => /\.(?:zip|txt)$/i.test(name))) enterExport(files);
+  else if (files.length > 1) throw new Error('A snapshot is made from one envelope. Choose one file.');
+  else await replaceEnvelope(first);
 }
 
-function Examples({ onChange }: Pick<Props, 'onChange'>) {
+function Examples() {
   const examples = useQuery(examplesQuery);
-  const pick = useMutation({ mutationFn: fetchExample });
+  const pick = useMutation({ mutationFn: takeExample });
   return (
     <section class="stack tight examples">
       <h2 class="caption">Or start from an invented day</h2>
@@ -40,7 +64,7 @@ function Examples({ onChange }: Pick<Props, 'onChange'>) {
               key={example.example_id}
               class="example"
               busy={pick.isPending && pick.variables === example}
-              onClick={() => pick.mutate(example, { onSuccess: onChange })}
+              onClick={() => pick.mutate(example)}
             >
               <strong>{example.title}</strong>
               <small>{example.description}</small>
@@ -53,73 +77,89 @@ function Examples({ onChange }: Pick<Props, 'onChange'>) {
   );
 }
 
-export function EnvelopeInput({ envelope, onChange }: Props) {
-  const picker = useRef<HTMLInputElement>(null);
-  const read = useMutation({
-    // The file is copied, as the browser refuses to send one that was saved again after it was chosen.
-    mutationFn: async (file: File) => new File([await file.arrayBuffer()], file.name),
-    onSuccess: (file) => onChange(file),
-  });
+function select(box: HTMLTextAreaElement | null, { start, end }: LocatedFault): void {
+  // A browser scrolls to the caret when the box takes the focus, and not when the selection changes.
+  box?.blur();
+  box?.setSelectionRange(start, start);
+  box?.focus();
+  box?.setSelectionRange(start, end);
+}
 
-  function takeFile(event: Event, files: FileList | null | undefined) {
-    if (!files?.[0]) return;
-    event.preventDefault();
-    read.mutate(files[0]);
-    if (picker.current) picker.current.value = '';
+export function EnvelopeInput({
+  envelope,
+  faults,
+}: {
+  envelope: Envelope;
+  faults: readonly LocatedFault[] | undefined;
+}) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const read = useMutation({ mutationFn: takeFiles });
+  const isText = typeof envelope === 'string';
+  const first = faults?.[0];
+  useLayoutEffect(() => {
+    if (first && isText) select(box.current, first);
+  }, [first, isText]);
+
+  async function show(fault?: LocatedFault) {
+    if (!isText) restate({ envelope: await textOf(envelope) });
+    if (fault) requestAnimationFrame(() => select(box.current, fault));
   }
 
   function takeLongPaste(event: ClipboardEvent) {
-    const pasted = envelopeOf(event.clipboardData?.getData('text') ?? '', 'Pasted text');
-    if (typeof pasted === 'string') return;
+    const pasted = event.clipboardData?.getData('text') ?? '';
+    if (pasted.length <= MAX_EDITABLE_CHARACTERS) return;
     event.preventDefault();
-    onChange(pasted);
+    void replaceEnvelope(new File([pasted], 'Pasted text'), true);
   }
 
   return (
     <div class="envelope-input">
-      <div
-        class="stack tight"
-        onDragOver={(event) => event.preventDefault()}
-        onDrop={(event) => takeFile(event, event.dataTransfer?.files)}
-      >
-        <Field label="Envelope">
-          {(labelled) => (
-            <textarea
-              {...labelled}
-              class="code"
-              rows={11}
-              spellcheck={false}
-              autocomplete="off"
-              placeholder={
-                typeof envelope === 'string'
-                  ? 'Paste a FlowRunEnvelope as JSON, or drop a file here'
-                  : 'The file below is used. Type or paste here to replace it.'
-              }
-              value={typeof envelope === 'string' ? envelope : ''}
-              onInput={(event) => onChange(event.currentTarget.value)}
-              onPaste={takeLongPaste}
-            />
-          )}
-        </Field>
-        <div class="row">
-          <Button onClick={() => picker.current?.click()}>Upload a file…</Button>
-          <input
-            ref={picker}
-            type="file"
-            hidden
-            onChange={(event) => takeFile(event, event.currentTarget.files)}
-          />
-          <span role="status">
-            {typeof envelope !== 'string' && (
-              <span class="file">
-                <Text>{envelope.name}</Text> · {formatBytes(envelope.size)}
-              </span>
+      <FilePicker label="Upload a file…" chosen={isText ? [] : [envelope]} onFiles={read.mutate}>
+        {isText ? (
+          <Field label="Envelope">
+            {(labelled) => (
+              <textarea
+                {...labelled}
+                ref={box}
+                class="code"
+                rows={11}
+                spellcheck={false}
+                autocomplete="off"
+                aria-invalid={first !== undefined}
+                placeholder="Paste a FlowRunEnvelope as JSON, or drop a file here"
+                value={envelope}
+                onInput={({ currentTarget: { value } }) => {
+                  read.reset();
+                  enter({ envelope: value, unsaved: value.trim() !== '' });
+                }}
+                onPaste={takeLongPaste}
+              />
             )}
-          </span>
-        </div>
+          </Field>
+        ) : (
+          <div class="card row drop">
+            <span class="grow">The file below is used as it is.</span>
+            <Button onClick={() => void show()}>Edit it here</Button>
+            <Button onClick={() => void replaceEnvelope('')}>Remove it</Button>
+          </div>
+        )}
+        {faults && (
+          <Alert title="The envelope was not accepted">
+            {faults.map((fault) => (
+              <p>
+                {envelope !== '' && (
+                  <button type="button" class="link" onClick={() => void show(fault)}>
+                    Line {formatCount(fault.line)}
+                  </button>
+                )}{' '}
+                <Text>{fault.message}</Text>
+              </p>
+            ))}
+          </Alert>
+        )}
         <Failure title="Could not read the file" error={read.error} />
-      </div>
-      <Examples onChange={onChange} />
+      </FilePicker>
+      <Examples />
     </div>
   );
 }

@@ -1,57 +1,79 @@
 import type { Preview, Snapshot } from '@cis/prompt-lab-contract';
 import { useMutation } from '@tanstack/preact-query';
-import { useState } from 'preact/hooks';
-import { call } from '../api/client';
+import { useLayoutEffect } from 'preact/hooks';
+import { ApiError, call } from '../api/client';
 import { snapshotKey, snapshotsQuery } from '../api/queries';
-import { queryClient } from '../api/session';
+import { queryClient, refresh } from '../api/session';
 import { goTo, hrefOf } from '../shell/route';
-import { Button } from '../ui/controls';
+import { Button, Segments } from '../ui/controls';
 import { formatMoment } from '../ui/format';
+import { useKept } from '../ui/kept';
 import { PageTitle } from '../ui/page-title';
-import { Failure } from '../ui/states';
-import { type Envelope, EnvelopeInput } from './envelope-input';
+import { Alert, Failure } from '../ui/states';
+import { enter, enteredDay, formOf, restate } from './entered-day';
+import { EnvelopeInput, textOf } from './envelope-input';
+import { ExportInput } from './export-input';
+import { type LocatedFault, locateFaults } from './json-faults';
 import { PreviewPanel } from './preview-panel';
 
 const isFlawed = ({ status }: Snapshot) => status === 'failed' || status === 'degraded';
 
+class EnvelopeError extends Error {
+  constructor(readonly faults: LocatedFault[]) {
+    super('The envelope has faults.');
+  }
+}
+
+/** Posts the entered day. A refusal of an envelope is traced to its lines. */
+async function submit<Answer>(path: string): Promise<Answer> {
+  const { source, envelope, files, choices } = enteredDay.get();
+  if (source === 'whatsapp') {
+    if (files.length === 0) throw new Error('Choose the exported files first.');
+    if (choices.child === '') throw new Error('Choose the name under which the child writes.');
+    return call(path, { method: 'POST', body: formOf(files, choices) });
+  }
+  try {
+    return await call(path, { method: 'POST', body: new Blob([envelope]) });
+  } catch (error) {
+    const { code, details = [] } = error instanceof ApiError ? error.fault : {};
+    const isLocated = details.length > 0 && code !== 'json_too_deep';
+    const faults = isLocated ? locateFaults(await textOf(envelope), details) : [];
+    throw faults.length > 0 ? new EnvelopeError(faults) : error;
+  }
+}
+
 export function NewSnapshot() {
-  const [envelope, setEnvelope] = useState<Envelope>('');
-  const preview = useMutation({
-    mutationFn: (body: Blob) => call<Preview>('/previews', { method: 'POST', body }),
-    gcTime: 0,
-  });
+  const { source, envelope, files, choices, edits } = useKept(enteredDay);
+  const preview = useMutation({ mutationFn: () => submit<Preview>('/previews'), gcTime: 0 });
   const prepare = useMutation({
-    mutationFn: ({ body, version }: { body: Blob; version: number }) =>
-      call<Snapshot>(`/snapshots?version=${version}`, { method: 'POST', body }),
+    mutationFn: (version: number | 'latest') => submit<Snapshot>(`/snapshots?version=${version}`),
     gcTime: 0,
     onSuccess({ snapshot_id }) {
       queryClient.removeQueries({ queryKey: snapshotKey(snapshot_id) });
-      void queryClient.invalidateQueries({ queryKey: snapshotsQuery.queryKey });
+      void refresh(snapshotsQuery);
     },
   });
+  const [resetPreview, resetPrepare] = [preview.reset, prepare.reset];
+  useLayoutEffect(() => {
+    resetPreview();
+    resetPrepare();
+  }, [resetPreview, resetPrepare, edits]);
   const earlier = prepare.data && isFlawed(prepare.data) ? prepare.data : undefined;
+  const error = preview.error ?? prepare.error;
 
-  function startPreparing(version: number) {
+  function startPreparing(version: number | 'latest') {
     if (preview.isError) preview.reset();
-    prepare.mutate(
-      { body: new Blob([envelope]), version },
-      {
-        onSuccess(snapshot) {
-          if (!isFlawed(snapshot)) goTo(hrefOf(snapshot.snapshot_id));
-        },
+    prepare.mutate(version, {
+      onSuccess(snapshot) {
+        if (source === 'envelope' && snapshot.status !== 'failed') restate({ unsaved: false });
+        if (!isFlawed(snapshot)) goTo(hrefOf(snapshot.snapshot_id));
       },
-    );
+    });
   }
 
   function startPreview() {
     prepare.reset();
-    preview.mutate(new Blob([envelope]));
-  }
-
-  function change(next: Envelope) {
-    setEnvelope(next);
-    preview.reset();
-    prepare.reset();
+    preview.mutate();
   }
 
   return (
@@ -60,37 +82,54 @@ export function NewSnapshot() {
         <PageTitle>New snapshot</PageTitle>
         <p class="muted">
           A preview shows what the model would read, and stores nothing. A snapshot analyses the media once
-          and keeps the day until you purge it.
+          and keeps the day.
         </p>
       </div>
-      <EnvelopeInput envelope={envelope} onChange={change} />
+      <div>
+        <Segments
+          label="Source"
+          value={source}
+          onChange={(next) => enter({ source: next })}
+          options={[
+            ['envelope', 'JSON envelope'],
+            ['whatsapp', 'WhatsApp export'],
+          ]}
+        />
+      </div>
+      {source === 'envelope' ? (
+        <EnvelopeInput
+          envelope={envelope}
+          faults={error instanceof EnvelopeError ? error.faults : undefined}
+        />
+      ) : (
+        <ExportInput files={files} choices={choices} />
+      )}
       <div class="row actions">
-        <Button unavailable={!envelope} busy={preview.isPending} onClick={startPreview}>
+        <Button busy={preview.isPending} onClick={startPreview}>
           Preview
         </Button>
-        <Button
-          look="primary"
-          unavailable={!envelope}
-          busy={prepare.isPending}
-          onClick={() => startPreparing(1)}
-        >
+        <Button look="primary" busy={prepare.isPending} onClick={() => startPreparing('latest')}>
           Prepare snapshot
         </Button>
       </div>
-      <Failure title="The envelope was not accepted" error={preview.error ?? prepare.error} />
+      {!(error instanceof EnvelopeError) && (
+        <Failure
+          title={`The ${source === 'envelope' ? 'envelope' : 'export'} was not accepted`}
+          error={error}
+        />
+      )}
       {earlier && (
-        <div class="notice warning" role="alert">
-          <strong>
-            This day was prepared on {formatMoment(earlier.created_at)}, and{' '}
-            {earlier.status === 'failed' ? 'failed' : 'some of its media stayed unread'}
-          </strong>
+        <Alert
+          tone="warning"
+          title={`This day was last prepared on ${formatMoment(earlier.created_at)}, and ${earlier.status === 'failed' ? 'failed' : 'some of its media stayed unread'}`}
+        >
           <div class="row">
             <a class="button" href={hrefOf(earlier.snapshot_id)}>
               Open that snapshot
             </a>
             <Button onClick={() => startPreparing(earlier.version + 1)}>Analyse the media again</Button>
           </div>
-        </div>
+        </Alert>
       )}
       {preview.data && <PreviewPanel key={preview.submittedAt} preview={preview.data} />}
     </div>

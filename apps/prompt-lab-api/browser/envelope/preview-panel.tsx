@@ -1,35 +1,33 @@
 import type { Preview } from '@cis/prompt-lab-contract';
 import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { ChatList } from '../conversations/chat-list';
+import { ChatBrowser } from '../conversations/chat-browser';
 import { messagesOfDocument } from '../conversations/chat-message';
-import { ChatPane } from '../conversations/chat-pane';
+import type { Position } from '../conversations/chat-search';
 import { RequestDetails } from '../request/request-details';
 import { Segments } from '../ui/controls';
-import { Empty } from '../ui/states';
 
-function Documents({ documents }: { documents: Preview['conversation_documents'] }) {
-  const [{ index, place }, setPosition] = useState<{ index: number; place?: number }>({ index: 0 });
-  const chats = useMemo(
-    () =>
-      documents.map((document) => {
-        const shown = messagesOfDocument(document);
-        return { ...document.chat, alias: document.chat.id, messages: shown.length, shown };
-      }),
-    [documents],
-  );
-  const chat = chats[index];
-  if (!chat) return <Empty title="This day has no messages" />;
+function Documents({
+  documents,
+  cacheKey,
+}: {
+  documents: Preview['conversation_documents'];
+  cacheKey: readonly unknown[];
+}) {
+  const [position, setPosition] = useState<Position>({ index: 0 });
+  const messages = useMemo(() => documents.map(messagesOfDocument), [documents]);
+  const chats = documents.map(({ chat }, index) => ({
+    ...chat,
+    alias: chat.id,
+    messages: messages[index]?.length ?? 0,
+  }));
   return (
-    <div class="conversations card">
-      <ChatList chats={chats} index={index} onSelect={(next) => setPosition({ index: next })} />
-      <ChatPane
-        key={index}
-        chat={chat}
-        messages={chat.shown}
-        place={place}
-        onGoTo={(next) => setPosition({ index, place: next })}
-      />
-    </div>
+    <ChatBrowser
+      cacheKey={cacheKey}
+      chats={chats}
+      load={(index) => messages[index] ?? []}
+      position={position}
+      onMove={setPosition}
+    />
   );
 }
 
@@ -37,7 +35,7 @@ export function PreviewPanel({ preview }: { preview: Preview }) {
   const [part, setPart] = useState<'conversations' | 'request'>('conversations');
   const heading = useRef<HTMLHeadingElement>(null);
   const key = useId();
-  const [shownAt] = useState(Date.now);
+  const [cacheKey] = useState(() => ['preview', Date.now()]);
   useLayoutEffect(() => {
     heading.current?.focus();
     heading.current?.scrollIntoView({ block: 'start' });
@@ -62,9 +60,9 @@ export function PreviewPanel({ preview }: { preview: Preview }) {
         />
       </div>
       {part === 'conversations' ? (
-        <Documents documents={preview.conversation_documents} />
+        <Documents documents={preview.conversation_documents} cacheKey={cacheKey} />
       ) : (
-        <RequestDetails requests={preview.requests} cacheKey={['preview', shownAt]} />
+        <RequestDetails requests={preview.requests} cacheKey={cacheKey} fileStem="preview" />
       )}
     </section>
   );

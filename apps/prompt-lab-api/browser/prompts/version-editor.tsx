@@ -1,69 +1,76 @@
 import type { PromptVersion, PromptVersionDraft } from '@cis/prompt-lab-contract';
 import { useMutation } from '@tanstack/preact-query';
 import type { TargetedEvent } from 'preact';
-import { useState } from 'preact/hooks';
+import { freeLabel, nameKey } from '../../src/experiments/version-names';
 import { call } from '../api/client';
 import { versionsQuery } from '../api/queries';
-import { queryClient } from '../api/session';
-import { Badge } from '../ui/badge';
-import { Button, Field, Form, Segments } from '../ui/controls';
-import { LineDiff } from '../ui/diff';
-import { Failure } from '../ui/states';
+import { refresh } from '../api/session';
+import { Button, Field, Form } from '../ui/controls';
+import { useKept } from '../ui/kept';
+import { versionName } from '../ui/names';
+import { ask } from '../ui/question';
+import { Failure, Warning } from '../ui/states';
 import { Text } from '../ui/text';
-import { type Draft, useDraft } from './use-draft';
+import { type Draft, drafts, dropDraft, isSameDraft, keepDraft, pristineOf } from './drafts';
+import { sideOf, VersionDiff } from './version-diff';
 
-function saveVersion(draft: Draft, { flow }: PromptVersion): Promise<PromptVersion> {
+const MAX_OUTPUT_TOKENS = 1_000_000;
+
+async function saveVersion(sent: Draft, base: PromptVersion): Promise<PromptVersion> {
   const body: PromptVersionDraft = {
-    ...draft,
-    flow,
-    temperature: draft.temperature === '' ? undefined : Number(draft.temperature),
-    max_output_tokens: Number(draft.max_output_tokens),
+    ...sent,
+    flow: base.flow,
+    temperature: sent.temperature === '' ? undefined : Number(sent.temperature),
+    max_output_tokens: Number(sent.max_output_tokens),
   };
-  return call('/versions', { method: 'POST', body });
+  const saved = await call<PromptVersion>('/versions', { method: 'POST', body });
+  await refresh(versionsQuery);
+  // What was typed during the save goes on as a draft of the new version.
+  const latest = drafts.get()[base.version_id];
+  dropDraft(base.version_id);
+  if (latest && !isSameDraft(latest, sent))
+    keepDraft(saved, { ...latest, name: latest.name === sent.name ? '' : latest.name });
+  return saved;
 }
 
-export function VersionEditor({
-  base,
-  onSaved,
-}: {
+export async function discardDraft(versionId: string): Promise<void> {
+  const question = {
+    title: 'Discard the draft?',
+    text: 'Your unsaved changes will be lost.',
+    action: 'Discard it',
+  };
+  if (await ask(question)) dropDraft(versionId);
+}
+
+interface Props {
   base: PromptVersion;
+  versions: PromptVersion[];
+  showsChanges: boolean;
   onSaved: (saved: PromptVersion) => void;
-}) {
-  const { draft, edited, edit, discard } = useDraft(base);
-  const [mode, setMode] = useState<'edit' | 'changes'>('edit');
-  const save = useMutation({
-    mutationFn: (typed: Draft) => saveVersion(typed, base),
-    async onSuccess(saved) {
-      await queryClient.invalidateQueries({ queryKey: versionsQuery.queryKey });
-      discard();
-      onSaved(saved);
-    },
-  });
+}
+
+export function VersionEditor({ base, versions, showsChanges, onSaved }: Props) {
+  const kept = useKept(drafts)[base.version_id];
+  const draft = kept ?? pristineOf(base);
+  const save = useMutation({ mutationFn: (typed: Draft) => saveVersion(typed, base) });
   const bound = (field: keyof Draft) => ({
     value: draft[field],
     spellcheck: false,
-    onInput: ({ currentTarget }: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) =>
-      edit({ [field]: currentTarget.value }),
+    onInput({ currentTarget }: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>) {
+      if (save.isError) save.reset();
+      keepDraft(base, { ...(drafts.get()[base.version_id] ?? draft), [field]: currentTarget.value });
+    },
   });
+  const name = draft.name.trim();
+  const label = freeLabel(name, new Set(versions.map((version) => nameKey(versionName(version)))));
 
   return (
-    <Form class="card stack fill editor" onSubmit={() => save.mutate(draft)}>
-      <div class="row">
-        <h2>
-          <Text>{base.name}</Text>
-        </h2>
-        <span class="grow">{edited && <Badge tone="warning">Unsaved changes</Badge>}</span>
-        <Segments
-          label="Show"
-          value={mode}
-          onChange={setMode}
-          options={[
-            ['edit', 'Edit'],
-            ['changes', 'Changes'],
-          ]}
-        />
-      </div>
-      {mode === 'edit' ? (
+    <Form class="stack fill" onSubmit={() => save.mutate(draft, { onSuccess: onSaved })}>
+      {showsChanges ? (
+        <div class="fill changes" role="region" aria-label="Changes to the prompt" tabIndex={0}>
+          <VersionDiff before={sideOf(base)} after={{ ...draft, flow: base.flow }} />
+        </div>
+      ) : (
         <Field
           class="fill"
           label="Prompt"
@@ -71,10 +78,6 @@ export function VersionEditor({
         >
           {(labelled) => <textarea {...labelled} {...bound('prompt_text')} class="code fill" required />}
         </Field>
-      ) : (
-        <div class="fill changes" role="region" aria-label="Changes to the prompt" tabIndex={0}>
-          <LineDiff before={base.prompt_text} after={draft.prompt_text} />
-        </div>
       )}
       <div class="row parameters">
         <Field class="grow" label="Model">
@@ -95,11 +98,17 @@ export function VersionEditor({
         </Field>
         <Field label="Most output tokens">
           {(labelled) => (
-            <input {...labelled} {...bound('max_output_tokens')} type="number" min={1} required />
+            <input
+              {...labelled}
+              {...bound('max_output_tokens')}
+              type="number"
+              min={1}
+              max={MAX_OUTPUT_TOKENS}
+              required
+            />
           )}
         </Field>
       </div>
-      <Failure title="The version was not saved" error={save.error} />
       <div class="row parameters">
         <Field class="grow" label="Name of the new version">
           {(labelled) => (
@@ -115,10 +124,16 @@ export function VersionEditor({
         <Button submit look="primary" busy={save.isPending}>
           Save as a new version
         </Button>
-        <Button unavailable={!edited} onClick={discard}>
+        <Button unavailable={!kept} onClick={() => void discardDraft(base.version_id)}>
           Discard changes
         </Button>
       </div>
+      {label !== name && !save.isPending && (
+        <Warning>
+          <Text>{`A version already has this name. Unless you choose another, the new one is listed as “${label}”.`}</Text>
+        </Warning>
+      )}
+      <Failure title="The version was not saved" error={save.error} />
     </Form>
   );
 }

@@ -41,7 +41,13 @@ function Parameters({ request: { prompt_version, model_parameters } }: { request
   );
 }
 
-function Request({ request, cacheKey }: { request: ModelRequestPreview; cacheKey: readonly unknown[] }) {
+interface Props {
+  cacheKey: readonly unknown[];
+  /** A download's name begins with this. */
+  fileStem: string;
+}
+
+function Request({ request, cacheKey, fileStem }: Props & { request: ModelRequestPreview }) {
   const { messages, response_schema } = request;
   const labels = [...messages.map(({ role }) => ROLE_NAMES[role]), SCHEMA];
   const [part, setPart] = useState(ROLE_NAMES.user);
@@ -84,7 +90,9 @@ function Request({ request, cacheKey }: { request: ModelRequestPreview; cacheKey
             options={labels.map((label) => [label, label])}
             onChange={setPart}
           />
-          <Button onClick={() => download('request.json', new Blob([JSON.stringify(request, null, 2)]))}>
+          <Button
+            onClick={() => download(`${fileStem}-request.json`, new Blob([JSON.stringify(request, null, 2)]))}
+          >
             Download the request
           </Button>
         </div>
@@ -102,9 +110,11 @@ function Request({ request, cacheKey }: { request: ModelRequestPreview; cacheKey
   );
 }
 
-export function RequestDetails(props: { requests: ModelRequestPreview[]; cacheKey: readonly unknown[] }) {
-  const [request] = props.requests;
-  if (request) return <Request request={request} cacheKey={props.cacheKey} />;
+export function RequestDetails({
+  requests: [request],
+  ...props
+}: Props & { requests: ModelRequestPreview[] }) {
+  if (request) return <Request request={request} {...props} />;
   return (
     <Empty title="No model would be called">
       <p>No message lies inside the period, so the report is “no activity”.</p>

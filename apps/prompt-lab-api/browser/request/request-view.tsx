@@ -3,13 +3,17 @@ import { requestsQuery, versionsQuery } from '../api/queries';
 import { hrefOf, replaceWith } from '../shell/route';
 import type { ViewProps } from '../snapshot/view-props';
 import { Select } from '../ui/controls';
-import { FLOW_NAMES } from '../ui/flows';
-import { plainText } from '../ui/hidden-characters';
+import { fileNameOf, fileStemOf, isBaseline, versionName, versionOption } from '../ui/names';
 import { Loaded } from '../ui/states';
 import { RequestDetails } from './request-details';
 
-export function RequestView({ snapshot: { snapshot_id }, params }: ViewProps) {
+export function RequestView({ snapshot, params }: ViewProps) {
+  const { snapshot_id } = snapshot;
   const { data: versions = [] } = useQuery(versionsQuery);
+  const chosen = versions.find(({ version_id }) => version_id === params.version);
+  const fileStem = [fileStemOf(snapshot), chosen && fileNameOf(versionName(chosen))]
+    .filter(Boolean)
+    .join('-');
   const options = requestsQuery(snapshot_id, params.version);
   const query = useQuery(options);
   return (
@@ -20,16 +24,15 @@ export function RequestView({ snapshot: { snapshot_id }, params }: ViewProps) {
           value={params.version ?? ''}
           options={[
             ['', 'The snapshot as prepared (Initial report)'],
-            ...versions.map(
-              ({ version_id, name, flow }) =>
-                [version_id, `${plainText(name)} (${FLOW_NAMES[flow]})`] as const,
-            ),
+            ...versions
+              .filter((version) => version === chosen || !(version.archived ?? isBaseline(version)))
+              .map(versionOption),
           ]}
           onChange={(version) => replaceWith(hrefOf(snapshot_id, 'request', { version }))}
         />
       </div>
       <Loaded query={query} what="the request">
-        {(requests) => <RequestDetails requests={requests} cacheKey={options.queryKey} />}
+        {(requests) => <RequestDetails requests={requests} cacheKey={options.queryKey} fileStem={fileStem} />}
       </Loaded>
     </div>
   );

@@ -24,7 +24,9 @@ export const FIGURES: Figure[] = [
 export const shown = ({ format }: Figure, value: number | undefined) =>
   value === undefined ? '–' : format(value);
 
-export const versionName = ({ version }: NumberedRun) => version?.name ?? 'A version of another token';
+/** To the API a stopped run has failed, but nothing went wrong with it. */
+export const stateOf = ({ status, error }: ExperimentRun) =>
+  error?.code === 'prompt_lab_run_stopped' ? 'stopped' : status;
 
 export function numbered(runs: readonly ExperimentRun[], versions: readonly PromptVersion[]): NumberedRun[] {
   const byId = new Map(versions.map((version) => [version.version_id, version]));

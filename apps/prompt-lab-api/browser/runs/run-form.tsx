@@ -1,88 +1,110 @@
 import type { ExperimentRun, PromptVersion, RunOrder } from '@cis/prompt-lab-contract';
-import { useMutation } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
-import { send, snapshotPath } from '../api/client';
+import { snapshotPath } from '../api/client';
 import { isUnfinished, runsQuery } from '../api/queries';
-import { queryClient } from '../api/session';
+import { refresh } from '../api/session';
 import type { ViewProps } from '../snapshot/view-props';
 import { Button, Field, Form, Select } from '../ui/controls';
 import { FLOW_OPTIONS } from '../ui/flows';
 import { counted } from '../ui/format';
 import { Failure } from '../ui/states';
-import { Text } from '../ui/text';
+import { useStart, useStop } from './orders';
+import { builtInIds, MAX_VERSIONS, VersionChoice } from './version-choice';
+
+const MAX_REPEATS = 10;
 
 interface Props extends ViewProps {
   versions: PromptVersion[];
   runs: ExperimentRun[];
+  onStarted: () => void;
 }
 
-export function RunForm({ snapshot: { snapshot_id, source_flow }, params, versions, runs }: Props) {
+export function RunForm({
+  snapshot: { snapshot_id, source_flow },
+  params,
+  versions,
+  runs,
+  onStarted,
+}: Props) {
   const suggested = versions.find(({ version_id }) => version_id === params.version);
-  const [flow, setFlow] = useState(suggested?.flow ?? source_flow);
-  // A new version is offered with its baseline, unless that has been paid for already.
-  const [ticks, setTicks] = useState<Partial<Record<string, boolean>>>(() => {
-    const paidFor = suggested ? runs.filter(({ output }) => output) : [];
-    return Object.fromEntries(paidFor.map(({ version_id }) => [version_id, version_id === params.version]));
+  const [choice, setChoice] = useState(() => {
+    const flow = suggested?.flow ?? source_flow;
+    // A new version is offered with its baseline, unless that has been paid for already.
+    const baseline = builtInIds(versions, flow).filter(
+      (id) => !suggested || !runs.some((run) => run.version_id === id && run.output),
+    );
+    return {
+      flow,
+      ids: [...new Set([...baseline, ...(suggested ? [suggested.version_id] : [])])],
+      repeats: '1',
+    };
   });
-  const unfinished = runs.filter(isUnfinished).length;
-  const [repeats, setRepeats] = useState('1');
-  const offered = versions.filter((version) => version.flow === flow);
-  const chosen = offered.filter(
-    (version) => ticks[version.version_id] ?? (version.built_in || version === suggested),
-  );
+  const path = snapshotPath(snapshot_id);
+  const reload = () => refresh(runsQuery(snapshot_id));
+  const [start, stop] = [useStart(path, reload), useStop(path, reload)];
 
-  const post = async (path: string, body?: RunOrder) => {
-    await send(snapshotPath(snapshot_id) + path, { method: 'POST', body });
-    await queryClient.invalidateQueries({ queryKey: runsQuery(snapshot_id).queryKey });
-  };
-  const order = { version_ids: chosen.map(({ version_id }) => version_id), repeats: Number(repeats) };
-  const start = useMutation({ mutationFn: (body: RunOrder) => post('/runs', body) });
-  const stop = useMutation({ mutationFn: () => post('/runs/stop') });
+  function choose(change: Partial<typeof choice>) {
+    if (start.isError) start.reset();
+    setChoice({ ...choice, ...change });
+  }
+
+  const order: RunOrder = { version_ids: choice.ids, repeats: Number(choice.repeats) };
+  const isBounded = Number.isInteger(order.repeats) && order.repeats >= 1 && order.repeats <= MAX_REPEATS;
+  const unfinished = runs.filter(isUnfinished);
+  // A run over a set is stopped with its set.
+  const batches = [
+    ...Map.groupBy(
+      unfinished.filter(({ set_id }) => !set_id),
+      ({ batch_id = '' }) => batch_id,
+    ),
+  ].map(([batch_id, own]) => ({ batch_id, unfinished: own.length }));
 
   return (
-    <Form class="card stack run-form" onSubmit={() => start.mutate(order)}>
-      <fieldset>
-        <legend>Versions to run</legend>
-        <div class="row">
-          {offered.map((version) => (
-            <label key={version.version_id} class="check chip">
-              <input
-                type="checkbox"
-                checked={chosen.includes(version)}
-                onChange={({ currentTarget }) =>
-                  setTicks({ ...ticks, [version.version_id]: currentTarget.checked })
-                }
-              />
-              <Text>{version.name}</Text>
-            </label>
-          ))}
-        </div>
-      </fieldset>
+    <Form class="card stack run-form" onSubmit={() => start.mutate(order, { onSuccess: onStarted })}>
+      <VersionChoice
+        legend="Versions to run"
+        versions={versions}
+        flow={choice.flow}
+        chosenIds={choice.ids}
+        onChange={(ids) => choose({ ids })}
+      />
       <div class="row parameters">
-        <Select label="Report" value={flow} options={FLOW_OPTIONS} onChange={setFlow} />
+        <Select
+          label="Report"
+          value={choice.flow}
+          options={FLOW_OPTIONS}
+          onChange={(flow) => choose({ flow, ids: builtInIds(versions, flow) })}
+        />
         <Field label="Repeats">
           {(labelled) => (
             <input
               {...labelled}
               type="number"
               min={1}
-              max={10}
+              max={MAX_REPEATS}
               required
-              value={repeats}
-              onInput={({ currentTarget }) => setRepeats(currentTarget.value)}
+              value={choice.repeats}
+              onInput={({ currentTarget }) => choose({ repeats: currentTarget.value })}
             />
           )}
         </Field>
-        <Button submit look="primary" unavailable={chosen.length === 0} busy={start.isPending}>
-          Start {counted(chosen.length * Number(repeats), 'run')}
+        <Button
+          submit
+          look="primary"
+          unavailable={choice.ids.length === 0 || choice.ids.length > MAX_VERSIONS}
+          busy={start.isPending}
+        >
+          Start {isBounded ? counted(choice.ids.length * order.repeats, 'run') : 'runs'}
         </Button>
-        <Button unavailable={unfinished === 0} busy={stop.isPending} onClick={() => stop.mutate()}>
+        <Button unavailable={batches.length === 0} busy={stop.isPending} onClick={() => stop.mutate(batches)}>
           Stop runs
         </Button>
         <p class="muted" role="status">
-          {unfinished > 0
-            ? `${counted(unfinished, 'run')} to go`
-            : 'Each run pays for one report, and for no media.'}
+          {!isBounded
+            ? `Repeats go from 1 to ${MAX_REPEATS}.`
+            : unfinished.length > 0
+              ? `${counted(unfinished.length, 'run')} to go`
+              : 'Each run pays for one report, and for no media.'}
         </p>
       </div>
       <Failure title="The runs were not started" error={start.error} />

@@ -1,10 +1,13 @@
+import { useRef } from 'preact/hooks';
 import { hrefOf } from '../shell/route';
 import type { ViewProps } from '../snapshot/view-props';
 import { Badge, StatusBadge } from '../ui/badge';
+import { FLOW_NAMES } from '../ui/flows';
 import { formatMoment, inWords } from '../ui/format';
+import { versionName } from '../ui/names';
 import { Empty, FaultText } from '../ui/states';
 import { Text } from '../ui/text';
-import { categoryCounts, FIGURES, median, type NumberedRun, shown, versionName } from './run-figures';
+import { categoryCounts, FIGURES, median, type NumberedRun, shown, stateOf } from './run-figures';
 import { RunForm } from './run-form';
 import { WithRuns } from './with-runs';
 
@@ -29,20 +32,25 @@ function RunRow({ snapshotId, run }: { snapshotId: string; run: NumberedRun }) {
     <tr>
       <th scope="row">
         {run.output ? <a href={hrefOf(snapshotId, 'compare', { b: run.run_id })}>{name}</a> : name}{' '}
-        <small>{formatMoment(run.created_at)}</small>
+        <small>
+          {formatMoment(run.created_at)}
+          {run.set_id && ' · in a set'}
+        </small>
       </th>
       <td>
-        <StatusBadge status={run.status} />
+        <StatusBadge status={stateOf(run)} />
       </td>
       {run.error ? (
-        <td colSpan={FIGURES.length + 1}>
-          <FaultText fault={run.error} />
+        <td class="whole" colSpan={FIGURES.length + 1}>
+          {stateOf(run) === 'failed' && <FaultText fault={run.error} />}
         </td>
       ) : (
         <>
-          <td>{run.output && <Categories runs={[run]} />}</td>
+          <td class="whole">{run.output && <Categories runs={[run]} />}</td>
           {FIGURES.map((figure) => (
-            <td class="figure">{shown(figure, figure.of(run))}</td>
+            <td class="figure" data-label={figure.name}>
+              {shown(figure, figure.of(run))}
+            </td>
           ))}
         </>
       )}
@@ -57,17 +65,22 @@ function VersionRows({ snapshotId, runs }: { snapshotId: string; runs: NumberedR
     <tbody>
       <tr class="group">
         <th scope="rowgroup">
-          {first && <Text>{versionName(first)}</Text>}
-          <small>{completed[0]?.notice ?? first?.version?.model}</small>
+          {first && <Text>{versionName(first.version)}</Text>}
+          <small>
+            {first?.version &&
+              `${FLOW_NAMES[first.version.flow]} · ${completed[0]?.notice ?? first.version.model}`}
+          </small>
         </th>
         <td>
           {completed.length} of {runs.length} completed
         </td>
-        <td>
+        <td class="whole">
           <Categories runs={completed} />
         </td>
         {FIGURES.map((figure) => (
-          <td class="figure">{shown(figure, median(completed.map(figure.of)))}</td>
+          <td class="figure" data-label={figure.name}>
+            {shown(figure, median(completed.map(figure.of)))}
+          </td>
         ))}
       </tr>
       {runs.map((run) => (
@@ -80,9 +93,10 @@ function VersionRows({ snapshotId, runs }: { snapshotId: string; runs: NumberedR
 function RunTable({ snapshotId, runs }: { snapshotId: string; runs: NumberedRun[] }) {
   return (
     <div class="card scrolls" role="region" aria-label="Runs" tabIndex={0}>
-      <table class="runs">
+      <table class="table runs">
         <caption>
-          A version’s row gives the median of its runs, and how often each category was raised.
+          The newest come first. A version’s row gives the median of its runs, and how often each category was
+          raised.
         </caption>
         <thead>
           <tr>
@@ -96,7 +110,7 @@ function RunTable({ snapshotId, runs }: { snapshotId: string; runs: NumberedRun[
             ))}
           </tr>
         </thead>
-        {[...Map.groupBy(runs, ({ version_id }) => version_id)].map(([versionId, ofVersion]) => (
+        {[...Map.groupBy(runs.toReversed(), ({ version_id }) => version_id)].map(([versionId, ofVersion]) => (
           <VersionRows key={versionId} snapshotId={snapshotId} runs={ofVersion} />
         ))}
       </table>
@@ -106,13 +120,20 @@ function RunTable({ snapshotId, runs }: { snapshotId: string; runs: NumberedRun[
 
 export function RunsView(props: ViewProps) {
   const snapshotId = props.snapshot.snapshot_id;
+  const results = useRef<HTMLDivElement>(null);
+  const showNewest = () =>
+    requestAnimationFrame(() =>
+      results.current?.querySelector('tbody tr:nth-child(2)')?.scrollIntoView({ block: 'nearest' }),
+    );
   return (
     <WithRuns snapshotId={snapshotId}>
       {(runs, versions) => (
         <>
-          <RunForm {...props} versions={versions} runs={runs} />
+          <RunForm {...props} versions={versions} runs={runs} onStarted={showNewest} />
           {runs.length > 0 ? (
-            <RunTable snapshotId={snapshotId} runs={runs} />
+            <div ref={results}>
+              <RunTable snapshotId={snapshotId} runs={runs} />
+            </div>
           ) : (
             <Empty title="No runs yet">
               <p>Run the built-in prompt for a baseline. Repeats show how much a model varies by itself.</p>

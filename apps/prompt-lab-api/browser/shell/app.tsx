@@ -1,14 +1,19 @@
 import { useErrorBoundary } from 'preact/hooks';
-import { useUnlocked } from '../api/session';
+import { token } from '../api/session';
 import { NewSnapshot } from '../envelope/new-snapshot';
+import { PromptsPage } from '../prompts/prompts-view';
+import { SetPage } from '../sets/set-page';
+import { SetsPage } from '../sets/sets-page';
 import { SnapshotPage } from '../snapshot/snapshot-page';
 import { Button } from '../ui/controls';
+import { useKept } from '../ui/kept';
+import { OpenQuestion } from '../ui/question';
 import { Empty } from '../ui/states';
 import { type Route, useRoute } from './route';
 import { Sidebar } from './sidebar';
 import { TokenForm } from './token-form';
 
-function Content({ snapshotId, view, params }: Route) {
+function Content({ section, view, params }: Route) {
   const boundary = useErrorBoundary();
   if (boundary[0]) {
     return (
@@ -17,19 +22,23 @@ function Content({ snapshotId, view, params }: Route) {
       </Empty>
     );
   }
-  return snapshotId ? <SnapshotPage snapshotId={snapshotId} view={view} params={params} /> : <NewSnapshot />;
+  if (section === '') return <NewSnapshot />;
+  if (section === 'prompts') return <PromptsPage params={params} />;
+  if (section === 'sets') return view ? <SetPage key={view} setId={view} params={params} /> : <SetsPage />;
+  return <SnapshotPage snapshotId={section} view={view} params={params} />;
 }
 
 export function App() {
-  const unlocked = useUnlocked();
+  const unlocked = useKept(token) !== undefined;
   const route = useRoute();
   if (!unlocked) return <TokenForm />;
   return (
     <div class="app">
-      <Sidebar currentId={route.snapshotId} />
+      <Sidebar section={route.section} />
       <main>
-        <Content key={route.snapshotId} {...route} />
+        <Content key={route.section} {...route} />
       </main>
+      <OpenQuestion />
     </div>
   );
 }

@@ -3,35 +3,49 @@ import { useInfiniteQuery } from '@tanstack/preact-query';
 import { useEffect, useState } from 'preact/hooks';
 import { snapshotsQuery } from '../api/queries';
 import { lock } from '../api/session';
-import { StatusBadge } from '../ui/badge';
+import { hasUnsavedDay } from '../envelope/entered-day';
+import { drafts } from '../prompts/drafts';
+import { Badge, StatusBadge } from '../ui/badge';
 import { Button } from '../ui/controls';
-import { counted, formatMoment } from '../ui/format';
+import { forgetPage, useKept } from '../ui/kept';
+import { snapshotDetail, snapshotName } from '../ui/names';
+import { ask } from '../ui/question';
 import { Loaded } from '../ui/states';
 import { Text } from '../ui/text';
 import { Brand } from './brand';
-import { hrefOf, NEW_SNAPSHOT_HREF } from './route';
+import { hrefOf, NEW_SNAPSHOT_HREF, resumeHref } from './route';
 
 function SnapshotLink({ snapshot, current }: { snapshot: Snapshot; current: boolean }) {
-  const { snapshot_id, request_id, status, counts, created_at, version } = snapshot;
+  const { snapshot_id, status } = snapshot;
   return (
     <a class="entry" href={hrefOf(snapshot_id)} aria-current={current}>
       <span class="entry-title">
-        <Text>{request_id}</Text>
+        <Text>{snapshotName(snapshot)}</Text>
       </span>
-      {status !== 'ready' && <StatusBadge status={status} />}
       <small>
-        {counted(counts.messages, 'message')} · {formatMoment(created_at)}
-        {version > 1 && ` · v${version}`}
+        <Text>{snapshotDetail(snapshot)}</Text> {status !== 'ready' && <StatusBadge status={status} />}
       </small>
     </a>
   );
 }
 
-export function Sidebar({ currentId }: { currentId: string | undefined }) {
+async function lockAndForget(): Promise<void> {
+  const question = {
+    title: 'Lock Prompt Lab?',
+    text: 'What you entered under New snapshot is not prepared yet, and will be lost.',
+    action: 'Lock',
+  };
+  if (hasUnsavedDay() && !(await ask(question))) return;
+  forgetPage();
+  lock();
+}
+
+export function Sidebar({ section }: { section: string }) {
   const list = useInfiniteQuery(snapshotsQuery);
   // Only a narrow window folds the list away.
   const [unfolded, setUnfolded] = useState(false);
-  useEffect(() => setUnfolded(false), [currentId]);
+  useEffect(() => setUnfolded(false), [section]);
+  const hasDrafts = Object.keys(useKept(drafts)).length > 0;
   return (
     <header class="sidebar" data-unfolded={unfolded}>
       <Button class="skip" onClick={() => document.querySelector<HTMLElement>('main h1')?.focus()}>
@@ -40,12 +54,21 @@ export function Sidebar({ currentId }: { currentId: string | undefined }) {
       <div class="row spread">
         <Brand />
         <Button class="unfold" expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
-          Snapshots
+          Menu
         </Button>
       </div>
-      <a class="button" href={NEW_SNAPSHOT_HREF} aria-current={currentId === undefined}>
+      <a class="button" href={NEW_SNAPSHOT_HREF} aria-current={section === ''}>
         New snapshot
       </a>
+      <nav class="sections" aria-label="Sections" onClick={() => setUnfolded(false)}>
+        <a class="entry" href={resumeHref('prompts')} aria-current={section === 'prompts'}>
+          <span class="entry-title">Prompt versions</span>
+          {hasDrafts && <Badge tone="warning">Draft</Badge>}
+        </a>
+        <a class="entry" href={hrefOf('sets')} aria-current={section === 'sets'}>
+          <span class="entry-title">Sets and scorecards</span>
+        </a>
+      </nav>
       <nav aria-label="Snapshots">
         <p class="caption">Snapshots</p>
         <Loaded query={list} what="the snapshots">
@@ -56,7 +79,7 @@ export function Sidebar({ currentId }: { currentId: string | undefined }) {
                 .flatMap(({ snapshots }) => snapshots)
                 .map((snapshot) => (
                   <li key={snapshot.snapshot_id}>
-                    <SnapshotLink snapshot={snapshot} current={snapshot.snapshot_id === currentId} />
+                    <SnapshotLink snapshot={snapshot} current={snapshot.snapshot_id === section} />
                   </li>
                 ))}
             </ul>
@@ -68,7 +91,7 @@ export function Sidebar({ currentId }: { currentId: string | undefined }) {
           </Button>
         )}
       </nav>
-      <Button look="quiet" class="lock" onClick={lock}>
+      <Button look="quiet" class="lock" onClick={() => void lockAndForget()}>
         Lock
       </Button>
     </header>

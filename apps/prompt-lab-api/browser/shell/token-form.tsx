@@ -1,19 +1,16 @@
 import { useMutation } from '@tanstack/preact-query';
 import { useEffect, useRef } from 'preact/hooks';
 import { ApiError, send } from '../api/client';
-import { unlock } from '../api/session';
+import { token as storedToken } from '../api/session';
 import { Button, Field, Form } from '../ui/controls';
 import { Failure } from '../ui/states';
 import { Brand } from './brand';
 
 async function tryToken(typed: string): Promise<void> {
   const token = typed.trim();
-  if (!/^[ -~]+$/.test(token)) {
-    const detail = 'A token is plain ASCII. This one is blank, or another character was copied with it.';
-    throw new ApiError({ code: 'unauthorized', detail });
-  }
+  if (!/^[ -~]+$/.test(token)) throw new ApiError({ code: 'token_malformed' });
   await send('/examples', { token });
-  unlock(token);
+  storedToken.set(token);
 }
 
 export function TokenForm() {
@@ -29,7 +26,7 @@ export function TokenForm() {
         <h1>
           <Brand />
         </h1>
-        <p class="muted">Prepare a day once, then try prompts on it and compare the reports.</p>
+        <p class="muted">Try prompts on labelled days, and see which is better.</p>
         <Field
           label="API token"
           hint={
@@ -39,7 +36,16 @@ export function TokenForm() {
             </>
           }
         >
-          {(labelled) => <input {...labelled} ref={input} type="password" autocomplete="off" required />}
+          {(labelled) => (
+            <input
+              {...labelled}
+              ref={input}
+              type="password"
+              autocomplete="off"
+              required
+              onInput={attempt.reset}
+            />
+          )}
         </Field>
         <Failure title="The token was not accepted" error={attempt.error} />
         <Button submit look="primary" busy={attempt.isPending}>

@@ -3,12 +3,14 @@ import { useMutation } from '@tanstack/preact-query';
 import { useState } from 'preact/hooks';
 import { send, snapshotPath } from '../api/client';
 import { snapshotKey, snapshotsQuery } from '../api/queries';
-import { queryClient } from '../api/session';
+import { queryClient, refresh } from '../api/session';
+import { forgetPreparedDay } from '../envelope/entered-day';
 import { NEW_SNAPSHOT_HREF, replaceWith } from '../shell/route';
 import { Button, Select } from '../ui/controls';
 import { Dialog } from '../ui/dialog';
 import { download } from '../ui/download';
 import { FLOW_OPTIONS } from '../ui/flows';
+import { fileStemOf, snapshotName } from '../ui/names';
 import { Failure } from '../ui/states';
 
 interface FormProps {
@@ -16,20 +18,21 @@ interface FormProps {
   close: () => void;
 }
 
-function ExportForm({ snapshot: { snapshot_id, source_flow }, close }: FormProps) {
+function ExportForm({ snapshot, close }: FormProps) {
+  const { snapshot_id, source_flow } = snapshot;
   const [flow, setFlow] = useState(source_flow);
   const save = useMutation({
     async mutationFn(chosen: string) {
-      const response = await send(`${snapshotPath(snapshot_id)}/evaluation-case?flow=${chosen}`);
-      download(`lab-${snapshot_id}.json`, await response.blob());
+      const file = await send(`${snapshotPath(snapshot_id)}/evaluation-case?flow=${chosen}`);
+      download(`${fileStemOf(snapshot)}-case.json`, file);
     },
-    onSuccess: close,
+    onSuccess: () => close(),
   });
   return (
     <>
       <p>
-        <code>cis eval --days</code> runs the file with no media work. It holds the chats unmasked, and a
-        purge does not reach it.
+        <code>cis eval --days</code> runs the file with no media work. It holds the labels and the chats,
+        unmasked, and a purge does not reach it.
       </p>
       <Select label="Report to evaluate" value={flow} options={FLOW_OPTIONS} onChange={setFlow} />
       <Failure title="Could not export the snapshot" error={save.error} />
@@ -47,14 +50,19 @@ function PurgeForm({ snapshot: { snapshot_id }, close }: FormProps) {
   const purge = useMutation({
     mutationFn: () => send(snapshotPath(snapshot_id), { method: 'DELETE' }),
     async onSuccess() {
-      replaceWith(NEW_SNAPSHOT_HREF);
-      await queryClient.invalidateQueries({ queryKey: snapshotsQuery.queryKey });
+      forgetPreparedDay();
+      // The cache goes before anything is awaited, or a quick Back would show the snapshot again.
       queryClient.removeQueries({ queryKey: snapshotKey(snapshot_id) });
+      replaceWith(NEW_SNAPSHOT_HREF);
+      await refresh(snapshotsQuery);
     },
   });
   return (
     <>
-      <p>Its chats, derived media and runs are deleted for good. Prompt versions stay.</p>
+      <p>
+        Its chats, derived media, labels and runs are deleted for good, and it leaves its sets. Prompt
+        versions stay.
+      </p>
       <Failure title="Could not purge the snapshot" error={purge.error} />
       <div class="row end">
         <Button onClick={close}>Cancel</Button>
@@ -79,7 +87,7 @@ export function SnapshotActions({ snapshot, usable }: { snapshot: Snapshot; usab
         </Dialog>
       )}
       {open === 'purge' && (
-        <Dialog title="Purge this snapshot?" onClose={onClose}>
+        <Dialog title={`Purge ${snapshotName(snapshot)}?`} onClose={onClose}>
           {(close) => <PurgeForm snapshot={snapshot} close={close} />}
         </Dialog>
       )}

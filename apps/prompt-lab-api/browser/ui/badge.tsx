@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { inWords } from './format';
 
-type Tone = 'neutral' | 'info' | 'good' | 'warning' | 'bad';
+type Tone = 'neutral' | 'info' | 'good' | 'warning' | 'bad' | 'grave';
 
 const TONES: Partial<Record<string, Tone>> = {
   pending: 'info',
@@ -13,7 +13,9 @@ const TONES: Partial<Record<string, Tone>> = {
   medium: 'warning',
   failed: 'bad',
   high: 'bad',
-  critical: 'bad',
+  critical: 'grave',
+  better: 'good',
+  worse: 'bad',
 };
 
 export function Badge({ tone = 'neutral', children }: { tone?: Tone; children: ComponentChildren }) {

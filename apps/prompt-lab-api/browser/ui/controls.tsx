@@ -8,6 +8,8 @@ interface ButtonProps {
   busy?: boolean;
   unavailable?: boolean;
   expanded?: boolean;
+  /** Names it for a screen reader, where several buttons have the same text. */
+  label?: string;
   onClick?: () => void;
   children: ComponentChildren;
 }
@@ -19,18 +21,22 @@ export function Button({
   busy,
   unavailable,
   expanded,
+  label,
   onClick,
   children,
   ...rest
 }: ButtonProps) {
   const inert = Boolean(busy) || Boolean(unavailable);
+  // The first click's work may be done before the second of a double click lands.
+  const isRepeated = ({ detail }: MouseEvent) => detail > 1 && (look === 'primary' || look === 'danger');
   return (
     <button
       type={submit ? 'submit' : 'button'}
       class={['button', look, rest.class].filter(Boolean).join(' ')}
       aria-disabled={inert}
       aria-expanded={expanded}
-      onClick={(event) => (inert ? event.preventDefault() : onClick?.())}
+      aria-label={label}
+      onClick={(event) => (inert || isRepeated(event) ? event.preventDefault() : onClick?.())}
     >
       {busy && <span class="spinner" />}
       {children}
@@ -111,5 +117,25 @@ export function Segments<Value extends string>({ label, value, options, onChange
         </label>
       ))}
     </div>
+  );
+}
+
+interface CheckProps {
+  class?: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}
+
+export function Check({ checked, onChange, children, ...rest }: CheckProps) {
+  return (
+    <label class={`check ${rest.class ?? ''}`}>
+      <input
+        type="checkbox"
+        checked={checked}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+      {children}
+    </label>
   );
 }

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import { ApiError, type Fault } from '../api/client';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { ApiError, codeOf } from '../api/client';
 import { queryClient } from '../api/session';
 import { Button } from './controls';
+import { type Fault, wordingOf } from './fault-wording';
 import { Text } from './text';
 
 export function Empty({ title, children }: { title: string; children?: ComponentChildren }) {
@@ -13,25 +15,46 @@ export function Empty({ title, children }: { title: string; children?: Component
   );
 }
 
-export function FaultText({ fault: { code, detail, details = [] } }: { fault: Fault }) {
+export function FaultText({ fault }: { fault: Fault }) {
+  const { happened, advice, faults } = wordingOf(fault);
   return (
     <>
       <p>
-        {detail} <code>{code}</code>
+        {happened} {advice}{' '}
+        {faults.length === 0 && !fault.code.startsWith('no_answer') && (
+          <code class="muted">{fault.code}</code>
+        )}
       </p>
-      {details.length > 0 && (
-        <ul class="violations">
-          {details.map(({ path, rule }) => (
+      {faults.length > 0 && (
+        <ul>
+          {faults.map((text) => (
             <li>
-              <code>
-                <Text>{path}</Text>
-              </code>{' '}
-              <Text>{rule}</Text>
+              <Text>{text}</Text>
             </li>
           ))}
         </ul>
       )}
     </>
+  );
+}
+
+/** Says why an action came to nothing, and scrolls to where it says so. */
+export function Alert({
+  title,
+  tone = 'bad',
+  children,
+}: {
+  title: string;
+  tone?: 'bad' | 'warning';
+  children?: ComponentChildren;
+}) {
+  const alert = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => alert.current?.scrollIntoView({ block: 'nearest' }), []);
+  return (
+    <div ref={alert} class={`notice ${tone}`} role="alert">
+      <strong>{title}</strong>
+      {children}
+    </div>
   );
 }
 
@@ -44,10 +67,17 @@ interface FailureProps {
 export function Failure({ title, error, retry }: FailureProps) {
   if (!error) return null;
   return (
-    <div class="notice bad" role="alert">
-      <strong>{title}</strong>
+    <Alert title={codeOf(error) === 'no_answer' ? 'No connection' : title}>
       {error instanceof ApiError ? <FaultText fault={error.fault} /> : <p>{error.message}</p>}
       {retry && <Button onClick={retry}>Try again</Button>}
+    </Alert>
+  );
+}
+
+export function Warning({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="notice warning row" role="status">
+      {children}
     </div>
   );
 }

@@ -2,10 +2,10 @@ import { errorFields, Lifecycle, Logger, pause } from '@cis/runtime';
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { LabSettings } from '../lab.settings';
 import { SnapshotRepository } from '../repository/snapshot-repository';
+import { SnapshotSummaries } from '../snapshots/snapshot-summaries';
 import { Snapshots } from '../snapshots/snapshots';
 
 const IDLE_MS = 60_000;
-const DAY_MS = 86_400_000;
 
 /** Purges the snapshots that have outlived CIS_PROMPT_LAB_SNAPSHOT_LIFETIME_DAYS. */
 @Injectable()
@@ -15,31 +15,33 @@ export class SnapshotExpiry implements OnApplicationBootstrap, BeforeApplication
   constructor(
     private readonly snapshots: Snapshots,
     private readonly repository: SnapshotRepository,
+    private readonly summaries: SnapshotSummaries,
     private readonly settings: LabSettings,
     private readonly lifecycle: Lifecycle,
     private readonly logger: Logger,
   ) {}
 
   onApplicationBootstrap(): void {
-    const days = this.settings.CIS_PROMPT_LAB_SNAPSHOT_LIFETIME_DAYS;
-    if (days !== undefined) this.running = this.run(days * DAY_MS);
+    if (this.settings.CIS_PROMPT_LAB_SNAPSHOT_LIFETIME_DAYS !== undefined) this.running = this.run();
   }
 
   async beforeApplicationShutdown(): Promise<void> {
     await this.running;
   }
 
-  private async run(lifetimeMs: number): Promise<void> {
+  private async run(): Promise<void> {
     const { stopping } = this.lifecycle;
     while (!stopping.aborted) {
-      await this.sweep(Date.now() - lifetimeMs).catch((error: unknown) => this.report(error));
+      await this.sweep().catch((error: unknown) => this.report(error));
       await pause(IDLE_MS, stopping);
     }
   }
 
-  private async sweep(oldestMs: number): Promise<void> {
-    for (const { snapshot_id, tenant_id, created_at } of await this.repository.list()) {
-      if (Date.parse(created_at) >= oldestMs || this.lifecycle.stopping.aborted) continue;
+  private async sweep(): Promise<void> {
+    for (const snapshot of await this.repository.list()) {
+      const { snapshot_id, tenant_id } = snapshot;
+      const expiryMs = this.summaries.expiryOf(snapshot)?.getTime() ?? Infinity;
+      if (expiryMs > Date.now() || this.lifecycle.stopping.aborted) continue;
       this.logger.info('prompt_lab_snapshot_expired', { snapshot_id });
       await this.snapshots.erase(snapshot_id, tenant_id).catch((error: unknown) => this.report(error));
     }

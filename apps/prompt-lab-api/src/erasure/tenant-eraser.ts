@@ -6,6 +6,8 @@ import { PromptVersions } from '../experiments/prompt-versions';
 import { Purges } from '../repository/purges';
 import { Recoveries } from '../repository/recoveries';
 import { SnapshotRepository } from '../repository/snapshot-repository';
+import { Batches } from '../runs/batches';
+import { DaySets } from '../sets/day-sets';
 import { Snapshots } from '../snapshots/snapshots';
 
 /** A cancelled workflow closes within seconds if a worker is there. */
@@ -21,6 +23,8 @@ export class TenantEraser {
     private readonly recoveries: Recoveries,
     private readonly purges: Purges,
     private readonly versions: PromptVersions,
+    private readonly batches: Batches,
+    private readonly sets: DaySets,
     private readonly lifecycle: Lifecycle,
     private readonly logger: Logger,
   ) {}
@@ -28,11 +32,13 @@ export class TenantEraser {
   /** Returns the number of snapshots that it erased, and only once a fresh look finds nothing of the tenant. */
   async erase(tenantId: string): Promise<number> {
     const erased = new Set<string>();
+    await this.batches.erase(tenantId);
     await this.purges.scheduleLeftovers();
     let untilMs = Infinity;
     for (;;) {
       const { own, purging, damaged } = await this.remainsOf(tenantId);
       if (own.length + purging.length === 0) {
+        await this.sets.erase(tenantId);
         await this.versions.erase(tenantId);
         if (damaged) throw new CisError('prompt_lab_erasure_unfinished', { qualifier: 'damaged_snapshot' });
         this.logger.info('prompt_lab_tenant_erased', { snapshots: erased.size });

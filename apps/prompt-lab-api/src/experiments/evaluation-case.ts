@@ -1,7 +1,9 @@
 import { chatMemoriesOf, type FlowRunRequest } from '@cis/contracts';
 import { DAILY_FLOW, type Flow } from '@cis/contracts/core';
+import type { Labels } from '@cis/evaluation';
 import type { EvaluationCase } from '@cis/prompt-lab-contract';
-import { type SnapshotContent, withAllMedia } from '../snapshots/snapshot-content';
+import { withIds } from '../labels/evidence';
+import { type SnapshotContent, underFlow } from '../snapshots/snapshot-content';
 
 /**
  * Returns a request that gives the same prompt and is valid under any flow. A seal holds only for the
@@ -21,14 +23,19 @@ function standalone(request: FlowRunRequest): FlowRunRequest {
   return { ...request, payload: { ...payload, metadata, context } };
 }
 
-export function evaluationCaseOf(snapshotId: string, content: SnapshotContent, flow: Flow): EvaluationCase {
+export function evaluationCaseOf(
+  snapshotId: string,
+  content: SnapshotContent,
+  flow: Flow,
+  labels: Labels | undefined,
+): EvaluationCase {
   return {
     format: 'cis.eval-case.v1',
     id: `lab-${snapshotId}`,
-    request: standalone(withAllMedia(content.request, flow)),
+    request: standalone(underFlow(content.request, flow)),
     // An evaluation pays for no media, and its figures must not say that it did.
     media_results: content.media.map(({ usage, traces, ...result }) => result),
     features: content.features,
-    labels: null,
+    labels: labels ? withIds(labels, content) : null,
   };
 }

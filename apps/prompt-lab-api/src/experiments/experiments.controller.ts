@@ -3,22 +3,34 @@ import { FLOWS } from '@cis/contracts/core';
 import { Callers, invalidParameter, whileConnected } from '@cis/http';
 import {
   type EvaluationCase,
-  type ExperimentRunList,
   type ModelRequestList,
   PROMPT_LAB_API_PATH,
+  type PromptFileList,
   type PromptVersion,
   PromptVersionDraft,
   type PromptVersionList,
-  RunOrder,
   TextList,
   type TextSizeList,
 } from '@cis/prompt-lab-contract';
-import { Body, Controller, Get, Headers, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
+import { changedPromptFiles } from '@cis/reports';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  Headers,
+  HttpCode,
+  Param,
+  Post,
+  Put,
+  Query,
+  Res,
+} from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { bodyAs } from '../intake/bodies';
+import { Notes } from '../repository/notes';
 import { Snapshots } from '../snapshots/snapshots';
 import { evaluationCaseOf } from './evaluation-case';
-import { ExperimentRuns } from './experiment-runs';
 import { PromptVersions } from './prompt-versions';
 import { measureTexts } from './text-sizes';
 import { VersionRunner } from './version-runner';
@@ -32,12 +44,12 @@ export class ExperimentsController {
     private readonly snapshots: Snapshots,
     private readonly versions: PromptVersions,
     private readonly runner: VersionRunner,
-    private readonly runs: ExperimentRuns,
+    private readonly notes: Notes,
   ) {}
 
   @Get('versions')
-  async listVersions(@Headers() headers: IncomingHttpHeaders): Promise<PromptVersionList> {
-    return { versions: await this.versions.list(this.callers.tenantOf(headers)) };
+  listVersions(@Headers() headers: IncomingHttpHeaders): Promise<PromptVersionList> {
+    return this.versions.list(this.callers.tenantOf(headers));
   }
 
   @Post('versions')
@@ -46,6 +58,28 @@ export class ExperimentsController {
     @Body() body: Buffer | undefined,
   ): Promise<PromptVersion> {
     return this.versions.save(bodyAs(PromptVersionDraft, body), this.callers.tenantOf(headers));
+  }
+
+  @Put('versions/:version_id/archived')
+  @HttpCode(204)
+  archive(@Headers() headers: IncomingHttpHeaders, @Param('version_id') id: string): Promise<void> {
+    return this.versions.setArchived(id, true, this.callers.tenantOf(headers));
+  }
+
+  @Delete('versions/:version_id/archived')
+  @HttpCode(204)
+  restore(@Headers() headers: IncomingHttpHeaders, @Param('version_id') id: string): Promise<void> {
+    return this.versions.setArchived(id, false, this.callers.tenantOf(headers));
+  }
+
+  @Get('versions/:version_id/prompt-files')
+  async promptFiles(
+    @Headers() headers: IncomingHttpHeaders,
+    @Param('version_id') id: string,
+  ): Promise<PromptFileList> {
+    const { flow, prompt_text } = await this.versions.findOne(id, this.callers.tenantOf(headers));
+    const { files, standsAlone } = changedPromptFiles(flow, prompt_text);
+    return { files, stands_alone: standsAlone };
   }
 
   @Post('text-sizes')
@@ -71,32 +105,6 @@ export class ExperimentsController {
     return { requests: version ? this.runner.requests(content, version) : content.preview.requests };
   }
 
-  @Post('snapshots/:snapshot_id/runs')
-  @HttpCode(202)
-  async startRuns(
-    @Headers() headers: IncomingHttpHeaders,
-    @Param('snapshot_id') snapshotId: string,
-    @Body() body: Buffer | undefined,
-  ): Promise<ExperimentRunList> {
-    return {
-      runs: await this.runs.start(snapshotId, bodyAs(RunOrder, body), this.callers.tenantOf(headers)),
-    };
-  }
-
-  @Get('snapshots/:snapshot_id/runs')
-  async listRuns(
-    @Headers() headers: IncomingHttpHeaders,
-    @Param('snapshot_id') snapshotId: string,
-  ): Promise<ExperimentRunList> {
-    return { runs: await this.runs.list(snapshotId, this.callers.tenantOf(headers)) };
-  }
-
-  @Post('snapshots/:snapshot_id/runs/stop')
-  @HttpCode(204)
-  stopRuns(@Headers() headers: IncomingHttpHeaders, @Param('snapshot_id') snapshotId: string): Promise<void> {
-    return this.runs.stop(snapshotId, this.callers.tenantOf(headers));
-  }
-
   @Get('snapshots/:snapshot_id/evaluation-case')
   async exportCase(
     @Headers() headers: IncomingHttpHeaders,
@@ -107,6 +115,7 @@ export class ExperimentsController {
     const { source_flow } = await this.snapshots.find(snapshotId, tenant);
     const flow = FLOWS.find((known) => known === (named ?? source_flow));
     if (!flow) throw invalidParameter('flow', `must be one of: ${FLOWS.join(', ')}`);
-    return evaluationCaseOf(snapshotId, await this.snapshots.content(snapshotId, tenant), flow);
+    const content = await this.snapshots.content(snapshotId, tenant);
+    return evaluationCaseOf(snapshotId, content, flow, (await this.notes.labels(snapshotId)).labels);
   }
 }

@@ -1,13 +1,15 @@
 import { canonicalSha256 } from '@cis/canonicalization';
-import { refuseOn } from '@cis/contracts';
+import { refuseOn, SCREEN_MODEL } from '@cis/contracts';
 import { CisError, type Flow, FLOWS, type Violation } from '@cis/contracts/core';
 import { ReportSettings } from '@cis/flow-runner';
-import type { PromptVersion, PromptVersionDraft } from '@cis/prompt-lab-contract';
+import type { PromptVersion, PromptVersionDraft, PromptVersionList } from '@cis/prompt-lab-contract';
 import { defaultPromptOf, promptVersionOf } from '@cis/reports';
 import { Injectable } from '@nestjs/common';
 import { Records } from '../repository/records';
+import { labelled } from './version-names';
 
 const VERSIONS = { name: 'prompt-versions' };
+const ARCHIVED = { name: 'archived-versions' };
 const ID_LENGTH = 16;
 
 interface VersionRecord {
@@ -58,62 +60,100 @@ function versionOf(
 @Injectable()
 export class PromptVersions {
   private readonly builtIn: PromptVersion[];
+  private readonly baselines: PromptVersion[];
 
   constructor(
     private readonly records: Records,
     settings: ReportSettings,
   ) {
     this.builtIn = FLOWS.map((flow) => builtInVersion(flow, settings));
+    this.baselines = FLOWS.map((flow) =>
+      builtInVersion(flow, settings, { name: SCREEN_MODEL, model: SCREEN_MODEL }),
+    );
   }
 
   /** A token that is bound to a tenant sees what that tenant saved, and the built-in versions. */
-  async list(tenant: string | undefined): Promise<PromptVersion[]> {
-    const current = new Set(this.builtIn.map(({ version_id }) => version_id));
+  async list(tenant: string | undefined): Promise<Required<PromptVersionList>> {
+    const archived = new Set(await this.records.ids(ARCHIVED));
     const saved = (await this.records.list<VersionRecord>(VERSIONS))
       .filter(({ tenant_id, version }) => tenant === undefined || tenant_id === tenant || version.built_in)
-      .filter(({ version }) => !current.has(version.version_id))
+      .filter(({ version }) => !this.current(version.version_id))
       .map(({ version }) => (version.built_in ? formerBuiltIn(version) : version))
+      .map((version) => (archived.has(version.version_id) ? { ...version, archived: true } : version))
       .sort((left, right) => (left.created_at ?? '').localeCompare(right.created_at ?? ''));
-    return [...this.builtIn, ...saved];
+    return {
+      versions: labelled([...this.builtIn, ...saved], [SCREEN_MODEL]),
+      baselines: this.baselines.map((version) => ({ ...version, label: version.name })),
+    };
   }
 
   async find(ids: readonly string[], tenant: string | undefined): Promise<PromptVersion[]> {
-    const versions = await this.list(tenant);
-    return ids.map((id) => {
-      const version = versions.find(({ version_id }) => version_id === id);
-      if (!version) throw new CisError('not_found');
-      return version;
-    });
+    const versions = Object.values(await this.list(tenant)).flat();
+    return ids.map((id) => versions.find(({ version_id }) => version_id === id) ?? notFound());
   }
 
+  async findOne(id: string, tenant: string | undefined): Promise<PromptVersion> {
+    return (await this.find([id], tenant))[0] ?? notFound();
+  }
+
+  /** Reads a version whoever saved it, for a run that was already allowed. */
+  async get(id: string): Promise<PromptVersion> {
+    return this.current(id) ?? (await this.records.read<VersionRecord>(VERSIONS, id))?.version ?? notFound();
+  }
+
+  /** Saving a version again takes it out of the archive. */
   async save(input: PromptVersionDraft, tenant_id: string | undefined): Promise<PromptVersion> {
     const draft = tidied(input);
     refuseOn(faultsOf(draft), 'prompt_lab_input_invalid');
-    return this.store(versionOf(draft, { tenant_id, built_in: false }), tenant_id);
+    const version = versionOf(draft, { tenant_id, built_in: false });
+    if (!(await this.store(version, tenant_id))) await this.records.remove(ARCHIVED, version.version_id);
+    return this.findOne(version.version_id, tenant_id);
+  }
+
+  /** A tenant may archive only its own. */
+  async setArchived(id: string, archived: boolean, tenant: string | undefined): Promise<void> {
+    const record = await this.records.read<VersionRecord>(VERSIONS, id);
+    if (!record || this.current(id) || (tenant ?? record.tenant_id) !== record.tenant_id) notFound();
+    await (archived ? this.records.append(ARCHIVED, id, {}) : this.records.remove(ARCHIVED, id));
   }
 
   /** Stores the built-in versions too, so that their runs can still be compared after a release replaces them. */
-  async keepBuiltIn(versions: readonly PromptVersion[]): Promise<void> {
-    for (const version of versions) if (version.built_in) await this.store(version, undefined);
+  async keepBuiltIn(ids: readonly string[]): Promise<void> {
+    for (const version of [...new Set(ids)].flatMap((id) => this.current(id) ?? []))
+      await this.store(version, undefined);
   }
 
   /** Removes the versions that were saved for the tenant. */
   async erase(tenantId: string): Promise<void> {
-    for (const { tenant_id, version } of await this.records.list<VersionRecord>(VERSIONS))
-      if (tenant_id === tenantId) await this.records.remove(VERSIONS, version.version_id);
+    for (const { tenant_id, version } of await this.records.list<VersionRecord>(VERSIONS)) {
+      if (tenant_id !== tenantId) continue;
+      for (const collection of [ARCHIVED, VERSIONS])
+        await this.records.remove(collection, version.version_id);
+    }
   }
 
-  private async store(version: PromptVersion, tenant_id: string | undefined): Promise<PromptVersion> {
+  private current(id: string): PromptVersion | undefined {
+    return [...this.builtIn, ...this.baselines].find(({ version_id }) => version_id === id);
+  }
+
+  private store(version: PromptVersion, tenant_id: string | undefined): Promise<boolean> {
     const record: VersionRecord = {
       tenant_id,
       version: { ...version, created_at: new Date().toISOString() },
     };
-    if (await this.records.append(VERSIONS, version.version_id, record)) return record.version;
-    return ((await this.records.read<VersionRecord>(VERSIONS, version.version_id)) ?? record).version;
+    return this.records.append(VERSIONS, version.version_id, record);
   }
 }
 
-function builtInVersion(flow: Flow, settings: ReportSettings): PromptVersion {
+function notFound(): never {
+  throw new CisError('not_found');
+}
+
+function builtInVersion(
+  flow: Flow,
+  settings: ReportSettings,
+  other: Partial<PromptVersionDraft> = {},
+): PromptVersion {
   const { text, version } = defaultPromptOf(flow);
   const draft = {
     name: version,
@@ -122,6 +162,7 @@ function builtInVersion(flow: Flow, settings: ReportSettings): PromptVersion {
     model: settings.modelsFor(`${flow}-all-media`).primary,
     temperature: settings.REPORT_TEMPERATURE,
     max_output_tokens: settings.REPORT_MAX_OUTPUT_TOKENS,
+    ...other,
   };
   return versionOf(tidied(draft), { built_in: true });
 }

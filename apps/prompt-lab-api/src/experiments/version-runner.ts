@@ -1,13 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type FlowRunRequest, type ReportOutput, SCREEN_MODEL } from '@cis/contracts';
 import type { Flow } from '@cis/contracts/core';
+import { isScriptedReport } from '@cis/evaluation';
 import { FlowRunner, ReportSettings } from '@cis/flow-runner';
+import { guardianPage, type ReportResult } from '@cis/guardian-page';
 import type { ExperimentRun, ModelRequestPreview, PromptVersion } from '@cis/prompt-lab-contract';
-import { previewFlow } from '@cis/reports';
+import { previewFlow, withResources } from '@cis/reports';
 import { PrivacySettings } from '@cis/runtime';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { type SnapshotContent, withAllMedia } from '../snapshots/snapshot-content';
+import { type SnapshotContent, underFlow } from '../snapshots/snapshot-content';
 import { ExperimentSettings } from './experiment.settings';
 
 export type RunReport = Pick<ExperimentRun, 'model' | 'notice' | 'latency_ms' | 'usage' | 'output'>;
@@ -16,7 +18,7 @@ const SCREEN_NOTICE = `${SCREEN_MODEL} ignores the prompt and its parameters. To
 
 /** The request has no content trust policy, whose evaluator would add a second call to every figure. */
 function requestFor(content: SnapshotContent, flow: Flow): FlowRunRequest {
-  const request = withAllMedia(content.request, flow);
+  const request = underFlow(content.request, flow);
   return { ...request, settings: { ...request.settings, content_trust_policy: undefined } };
 }
 
@@ -46,6 +48,24 @@ export class VersionRunner {
       ...request,
       model_parameters: { model, temperature, max_output_tokens },
     }));
+  }
+
+  /** Gives undefined for a run without a report. */
+  guardianPage(
+    content: SnapshotContent,
+    { flow }: PromptVersion,
+    { output, model }: RunReport,
+  ): string | undefined {
+    if (!output) return undefined;
+    const request = requestFor(content, flow);
+    // A run keeps only these parts of a result, and the page reads no others.
+    const result = {
+      flow,
+      output: withResources(output, this.reports.crisisLinesOf(request.settings?.country)),
+      media_processed: content.media,
+      metadata: { model },
+    };
+    return guardianPage(result as ReportResult, request, { placeholder: isScriptedReport(output) });
   }
 
   async run(

@@ -12,12 +12,15 @@ import {
 } from '@cis/contracts';
 import { CisError, memberAt } from '@cis/contracts/core';
 import { Preview } from '@cis/prompt-lab-contract';
+import type { Attachment } from '@cis/whatsapp-export';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { Injectable } from '@nestjs/common';
 
 export interface Submission {
   envelope: FlowRunEnvelope;
   request: AdmittedRequest;
+  /** These came with an export, and have no URL yet. The digest tells apart exports that differ only in them. */
+  attachments?: { files: Attachment[]; digest: string };
 }
 
 /** Windows PowerShell and Notepad's "Unicode" save UTF-16, so that is converted before it is parsed like a record. */

@@ -7,6 +7,7 @@ import { instructionsOf, previewFlow, type ReportOptions, USER_PROMPT_RENDERER_V
 import { FeatureSettings, PrivacySettings } from '@cis/runtime';
 import type { PinnedRendering } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
+import type { SnapshotContent } from '../snapshots/snapshot-content';
 
 /** Renders a request with this deployment's present settings, so that a preview shows what a run would send. */
 @Injectable()
@@ -42,9 +43,16 @@ export class Rendering {
     };
   }
 
-  preview(request: FlowRunRequest): Preview {
+  /** `prepared` is for a day whose media is already read. */
+  preview(request: FlowRunRequest, prepared?: Pick<SnapshotContent, 'media' | 'features'>): Preview {
     const { features, model_parameters } = this.pin(request);
-    const preview = previewFlow(request, undefined, features, this.privacy.profile, this.options);
+    const preview = previewFlow(
+      request,
+      prepared?.media,
+      prepared?.features ?? features,
+      this.privacy.profile,
+      this.options,
+    );
     return { ...preview, requests: preview.requests.map((asked) => ({ ...asked, model_parameters })) };
   }
 

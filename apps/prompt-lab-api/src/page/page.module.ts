@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CisError } from '@cis/contracts/core';
+import { GUARDIAN_PAGE_STYLE_SOURCE } from '@cis/guardian-page';
 import { PROMPT_LAB_PAGE_PATH } from '@cis/prompt-lab-contract';
 import { Controller, Get, Module, Param, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -19,7 +20,7 @@ const HEADERS = {
   'content-security-policy': [
     "default-src 'none'",
     "script-src 'self'",
-    "style-src 'self'",
+    `style-src 'self' ${GUARDIAN_PAGE_STYLE_SOURCE}`,
     "img-src 'self'",
     "connect-src 'self'",
     "base-uri 'none'",

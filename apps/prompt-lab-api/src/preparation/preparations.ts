@@ -2,6 +2,7 @@ import { ArtifactSettings } from '@cis/artifact-store';
 import { CisError } from '@cis/contracts/core';
 import type { Snapshot } from '@cis/prompt-lab-contract';
 import { errorFields, Logger, Quiesce } from '@cis/runtime';
+import type { Attachment } from '@cis/whatsapp-export';
 import { Injectable } from '@nestjs/common';
 import { Purges } from '../repository/purges';
 import { Recoveries, type RecoveryInput } from '../repository/recoveries';
@@ -34,9 +35,18 @@ export class Preparations {
   ) {}
 
   /** From here on the snapshot will be finished, whatever happens to the caller or to this process. */
-  submit(pending: Snapshot, input: RecoveryInput): Promise<Snapshot> {
-    return this.mutex.runExclusive(pending.snapshot_id, async () => {
-      await this.recoveries.open(pending, input);
+  submit(pending: Snapshot, input: RecoveryInput, attachments: Attachment[] = []): Promise<Snapshot> {
+    const id = pending.snapshot_id;
+    return this.mutex.runExclusive(id, async () => {
+      await this.recoveries.open(pending, async () => {
+        if (attachments.length === 0) return input;
+        try {
+          return await this.preparer.withUploads(id, input, attachments);
+        } finally {
+          // Another replica may have purged the snapshot before the uploads landed.
+          if (await this.purges.isPurged(id)) await this.purges.schedule(id);
+        }
+      });
       return this.repository.append(pending);
     });
   }
@@ -82,6 +92,7 @@ export class Preparations {
     if (descriptor && (await this.recoveries.input(id))) return this.repository.append(descriptor);
     const graceMs = SUBMISSION_TRANSFERS * this.store.longestTransferSeconds * 1000;
     if (!descriptor || Date.now() > Date.parse(descriptor.created_at) + graceMs) {
+      await this.preparer.release(id);
       await this.recoveries.close(id);
       this.logger.warn('prompt_lab_submission_abandoned', { snapshot_id: id });
     }

@@ -1,13 +1,18 @@
-import { PreparationObjects } from '@cis/artifact-store';
+import { AttachmentObjects, Bucket, PreparationObjects } from '@cis/artifact-store';
 import { CisError, type RunScope } from '@cis/contracts/core';
 import { LauncherSettings, scopeAt } from '@cis/launcher';
 import type { Snapshot } from '@cis/prompt-lab-contract';
 import { Lifecycle } from '@cis/runtime';
+import { type Attachment, withMediaUrls } from '@cis/whatsapp-export';
 import { type PreparationContext, type PreparedInputs, snapshotWorkflowInput } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
+import { LabSettings } from '../lab.settings';
 import type { RecoveryInput } from '../repository/recoveries';
 import { contentOf, type SnapshotContent } from '../snapshots/snapshot-content';
 import { SnapshotWorkflows } from './snapshot-workflows';
+
+/** The workflow may start late, after a quiesce or an outage. */
+const URL_MARGIN_SECONDS = 86_400;
 
 /** A workflow's failure is final, even under a code that would otherwise mean "try again". */
 export type Outcome = SnapshotContent | CisError;
@@ -22,9 +27,26 @@ export class Preparer {
   constructor(
     private readonly workflows: SnapshotWorkflows,
     private readonly objects: PreparationObjects,
+    private readonly bucket: Bucket,
+    private readonly settings: LabSettings,
     private readonly budgets: LauncherSettings,
     private readonly lifecycle: Lifecycle,
   ) {}
+
+  /** Stores an export's attachments until `release`, and gives their messages the URLs from which workers fetch them. */
+  async withUploads(id: string, input: RecoveryInput, attachments: Attachment[]): Promise<RecoveryInput> {
+    const objects = new AttachmentObjects(this.bucket, id);
+    const seconds = this.settings.CIS_PROMPT_LAB_WORKFLOW_EXECUTION_TIMEOUT_SECONDS + URL_MARGIN_SECONDS;
+    const urls = new Map<string, string>();
+    for (const attachment of attachments) {
+      // A damaged one gets no URL, and so counts as unread.
+      const bytes = await attachment.read();
+      if (!bytes) continue;
+      await objects.write(attachment.messageId, bytes, this.lifecycle.stopping);
+      urls.set(attachment.messageId, await objects.signedUrl(attachment.messageId, seconds));
+    }
+    return { ...input, context: { ...input.context, request: withMediaUrls(input.context.request, urls) } };
+  }
 
   async start(snapshot: Snapshot, { context, privacy_decision }: RecoveryInput): Promise<void> {
     const scope = scopeOf(snapshot);

@@ -34,7 +34,8 @@ export class Purges {
   /** A writer that overlapped a purge may have died before it could delete the document that it wrote. */
   async scheduleLeftovers(): Promise<void> {
     const purged = new Set(await this.documents.names([FOLDERS.purged]));
-    for (const id of await this.documents.names([FOLDERS.data])) if (purged.has(id)) await this.schedule(id);
+    for (const folder of [FOLDERS.data, FOLDERS.notes])
+      for (const id of await this.documents.names([folder])) if (purged.has(id)) await this.schedule(id);
   }
 
   /** Asks for one more pass. The mark is new each time, so that a pass which is under way cannot remove it. */
@@ -53,6 +54,7 @@ export class Purges {
     if (marks.length === 0) marks.push(await this.schedule(id, tenantId));
     await this.documents.create(purgedMarkOf(id), {});
     await this.documents.erase([FOLDERS.data, id]);
+    await this.documents.erase([FOLDERS.notes, id]);
     await this.documents.erase([FOLDERS.recovery, id]);
     return marks;
   }

@@ -26,10 +26,11 @@ export class Recoveries {
     private readonly purges: Purges,
   ) {}
 
-  async open(descriptor: Snapshot, input: RecoveryInput): Promise<void> {
+  /** `inputOf` may store files, since the descriptor is there by then. */
+  async open(descriptor: Snapshot, inputOf: () => Promise<RecoveryInput>): Promise<void> {
     const id = descriptor.snapshot_id;
     await this.documents.create(descriptorOf(id), descriptor);
-    await this.purges.createUnlessPurged(id, [...privateFolderOf(id), 'input'], input);
+    await this.purges.createUnlessPurged(id, [...privateFolderOf(id), 'input'], await inputOf());
   }
 
   ids(): Promise<string[]> {

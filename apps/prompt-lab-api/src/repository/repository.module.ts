@@ -5,9 +5,11 @@ import { Module } from '@nestjs/common';
 import { LabSettings } from '../lab.settings';
 import { Documents } from './documents';
 import { FilesystemBlobStore } from './filesystem-blob-store';
+import { Notes } from './notes';
 import { Purges } from './purges';
 import { Records } from './records';
 import { Recoveries } from './recoveries';
+import { RunQueue } from './run-queue';
 import { S3BlobStore } from './s3-blob-store';
 import { BlobStore } from './blob-store';
 import { SnapshotRepository } from './snapshot-repository';
@@ -27,7 +29,7 @@ async function openBlobStore(lab: LabSettings, store: ArtifactSettings): Promise
   return new FilesystemBlobStore(directory);
 }
 
-const PARTS = [Purges, Records, Recoveries, SnapshotRepository];
+const PARTS = [Notes, Purges, Records, Recoveries, RunQueue, SnapshotRepository];
 
 @Module({
   providers: [

@@ -1,5 +1,6 @@
 import { CisError } from '@cis/contracts/core';
 import type { ConversationList, MessagePage } from '@cis/prompt-lab-contract';
+import { headersOf } from './message-headers';
 import type { SnapshotContent } from './snapshot-content';
 
 export interface Range {
@@ -30,13 +31,16 @@ export function messagesOf(content: SnapshotContent, index: number, { offset, li
       .filter(({ conversation_index }) => conversation_index === index)
       .map((result) => [result.orden_chat, result]),
   );
+  const alias = conversationsOf(content).conversations[index]?.alias;
+  const document = content.preview.conversation_documents.find(({ chat }) => chat.id === alias);
+  const headers = document ? headersOf(document) : [];
   return {
     total: messages.length,
     messages: messages.slice(offset, offset + limit).map((message, place) => {
       const { id, timestamp, sender, type, text, reply_to, edited, deleted, file_name } = message;
       const orden_chat = offset + place + 1;
       const shown = { id, timestamp, sender, type, text, reply_to, edited, deleted, file_name };
-      return { orden_chat, ...shown, media: media.get(orden_chat) };
+      return { orden_chat, ...shown, header: headers[orden_chat - 1], media: media.get(orden_chat) };
     }),
   };
 }

@@ -21,10 +21,17 @@ export interface SnapshotContent {
   preview: Preview;
 }
 
+/** Keeps the request's media policy, to which a snapshot's media results answer. */
+export const underFlow = (request: FlowRunRequest, flow: Flow): FlowRunRequest => ({
+  ...request,
+  flow,
+  recipe: `${flow}-all-media`,
+});
+
 /** Returns the same request under a flow's all-media recipe, whatever its own media policy said. */
 export function withAllMedia(request: FlowRunRequest, flow: Flow): FlowRunRequest {
   const media_policy = Object.fromEntries(MEDIA_TYPES.map((type) => [type, true]));
-  return { ...request, flow, recipe: `${flow}-all-media`, settings: { ...request.settings, media_policy } };
+  return { ...underFlow(request, flow), settings: { ...request.settings, media_policy } };
 }
 
 /** A signed URL is a credential, and nothing downloads from a snapshot. The placeholder means "no item". */

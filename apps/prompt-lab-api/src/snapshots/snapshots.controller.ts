@@ -12,7 +12,9 @@ import {
 } from '@cis/prompt-lab-contract';
 import { Body, Controller, Delete, Get, Headers, Param, Post, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { isForm, parseForm } from '../intake/bodies';
 import { EnvelopeIntake, parseUpload } from '../intake/envelope-intake';
+import { ExportIntake } from '../intake/export-intake';
 import { conversationsOf, messagesOf, type Range } from './browsing';
 import { Snapshots } from './snapshots';
 
@@ -30,6 +32,7 @@ export class SnapshotsController {
   constructor(
     private readonly snapshots: Snapshots,
     private readonly intake: EnvelopeIntake,
+    private readonly exports: ExportIntake,
     private readonly callers: Callers,
   ) {}
 
@@ -41,12 +44,14 @@ export class SnapshotsController {
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const wait = { ms: waitMs(query.wait) ?? 0, signal: whileConnected(reply) };
-    const version = wholeNumber(query.version, 'version', { min: 1, max: MAX_VERSION });
-    const submission = await this.intake.admit(
-      parseUpload(body),
-      this.callers.tenantOf(headers),
-      wait.signal,
-    );
+    const version =
+      query.version === 'latest'
+        ? 'latest'
+        : wholeNumber(query.version, 'version', { min: 1, max: MAX_VERSION });
+    const tenant = this.callers.tenantOf(headers);
+    const submission = isForm(headers)
+      ? await this.exports.admit(await parseForm(headers, body), tenant, wait.signal)
+      : await this.intake.admit(parseUpload(body), tenant, wait.signal);
     const snapshot = await this.snapshots.prepare(submission, version, wait);
     await reply
       .status(snapshot.status === 'pending' ? 202 : 200)

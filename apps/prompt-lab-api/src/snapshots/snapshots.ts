@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import { internalIntentDigest } from '@cis/contracts';
 import { CisError, hasErrorCode } from '@cis/contracts/core';
 import type { Snapshot, SnapshotList, SnapshotProgress } from '@cis/prompt-lab-contract';
@@ -16,7 +15,8 @@ import { Purges } from '../repository/purges';
 import { SnapshotRepository } from '../repository/snapshot-repository';
 import type { Range } from './browsing';
 import { SNAPSHOT_FLOW, type SnapshotContent, withAllMedia } from './snapshot-content';
-import { countsOf, snapshotIdOf } from './summary';
+import { SnapshotSummaries } from './snapshot-summaries';
+import { countsOf, snapshotIdOf, subjectOf } from './summary';
 
 const POLL_INTERVAL_MS = 250;
 /** A person looks at few snapshots at a time, and each may be large. */
@@ -39,11 +39,6 @@ const isVisible = (snapshot: Snapshot, tenant: Tenant) =>
  */
 @Injectable()
 export class Snapshots {
-  /**
-   * Each purge in this process is announced here, so that whatever still holds the snapshot's chats can drop
-   * them.
-   */
-  readonly events = new EventEmitter<{ purge: [id: string] }>();
   private readonly contents = new LRUCache<string, SnapshotContent>({
     max: CACHED_CONTENTS,
     // Entries expire so that a purge through another replica also empties this one's memory.
@@ -58,6 +53,7 @@ export class Snapshots {
     private readonly purges: Purges,
     private readonly preparations: Preparations,
     private readonly workflows: SnapshotWorkflows,
+    private readonly summaries: SnapshotSummaries,
     private readonly rendering: Rendering,
     private readonly settings: LabSettings,
     private readonly quiesce: Quiesce,
@@ -65,43 +61,61 @@ export class Snapshots {
   ) {}
 
   /** Joins the snapshot that this request already has in that version. A purged version is passed over. */
-  async prepare(submission: Submission, askedVersion: number, wait: Wait): Promise<Snapshot> {
+  async prepare(submission: Submission, askedVersion: number | 'latest', wait: Wait): Promise<Snapshot> {
     if (this.quiesce.active || this.lifecycle.stopping.aborted) throw new CisError('service_quiesced');
-    const { tenant_id, request_id } = submission.envelope;
+    const { envelope, attachments } = submission;
+    const { tenant_id, request_id } = envelope;
     const { flow } = submission.request;
-    const privacy_decision = this.rendering.privacyFor(submission.envelope);
-    const digest = internalIntentDigest(tenant_id, withAllMedia(submission.request, flow));
-    let version = askedVersion;
-    while (await this.purges.isPurged(snapshotIdOf(tenant_id, digest, version))) version++;
+    const privacy_decision = this.rendering.privacyFor(envelope);
+    const digest =
+      internalIntentDigest(tenant_id, withAllMedia(submission.request, flow)) + (attachments?.digest ?? '');
+    const version = await this.versionOf(tenant_id, digest, askedVersion);
+    const snapshot_id = snapshotIdOf(tenant_id, digest, version);
 
     const request = withAllMedia(submission.request, SNAPSHOT_FLOW);
     const pending: Snapshot = {
-      snapshot_id: snapshotIdOf(tenant_id, digest, version),
+      snapshot_id,
       version,
       status: 'pending',
       tenant_id,
       request_id,
       source_flow: flow,
+      ...subjectOf(submission.request),
       created_at: new Date().toISOString(),
       counts: countsOf(request),
       report_model_calls: 0,
     };
+    const input = { context: { request, rendering: this.rendering.pin(request) }, privacy_decision };
     const snapshot =
-      (await this.repository.find(pending.snapshot_id)) ??
-      (await this.preparations.submit(pending, {
-        context: { request, rendering: this.rendering.pin(request) },
-        privacy_decision,
-      }));
-    return this.follow(snapshot, wait);
+      (await this.repository.find(snapshot_id)) ??
+      (await this.preparations.submit(pending, input, attachments?.files));
+    return this.summaries.completed(await this.follow(snapshot, wait));
+  }
+
+  /** Gives the first version from the one asked for that is not purged. `latest` looks on for the highest that exists. */
+  async versionOf(tenantId: string, digest: string, asked: number | 'latest'): Promise<number> {
+    let highest: number | undefined;
+    for (let version = asked === 'latest' ? 1 : asked; ; version++) {
+      const id = snapshotIdOf(tenantId, digest, version);
+      if (await this.purges.isPurged(id)) continue;
+      if (asked !== 'latest' || !(await this.repository.find(id))) return highest ?? version;
+      highest = version;
+    }
   }
 
   async find(id: string, tenant: Tenant, wait: Wait = { ms: 0 }): Promise<Snapshot> {
-    return this.follow(await this.stored(id, tenant), wait);
+    return this.summaries.completed(await this.follow(await this.stored(id, tenant), wait));
   }
 
   async list(tenant: Tenant, { offset, limit }: Range): Promise<SnapshotList> {
-    const visible = (await this.repository.list()).filter((snapshot) => isVisible(snapshot, tenant));
-    return { snapshots: visible.slice(offset, offset + limit), total: visible.length };
+    const listed = (await this.visibleTo(tenant)).filter(({ shipped }) => !shipped);
+    const page = listed.slice(offset, offset + limit).map((snapshot) => this.summaries.completed(snapshot));
+    return { snapshots: await Promise.all(page), total: listed.length };
+  }
+
+  /** Lists the summaries as they are stored, newest first. */
+  async visibleTo(tenant: Tenant): Promise<Snapshot[]> {
+    return (await this.repository.list()).filter((snapshot) => isVisible(snapshot, tenant));
   }
 
   async content(id: string, tenant: Tenant): Promise<SnapshotContent> {
@@ -128,7 +142,6 @@ export class Snapshots {
   /** Purges without asking whose the snapshot is, or whether it has a summary. `owner` is its tenant, if known. */
   erase(id: string, owner: Tenant): Promise<boolean> {
     this.contents.delete(id);
-    this.events.emit('purge', id);
     return this.preparations.purge(id, owner);
   }
 

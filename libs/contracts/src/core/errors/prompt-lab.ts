@@ -25,11 +25,15 @@ export const PROMPT_LAB_ERRORS = {
     'A record in the repository is damaged, or was written by a newer release.',
   ),
   prompt_lab_input_invalid: requestFault('A field breaks a rule.'),
+  prompt_lab_export_refused: requestFault('The WhatsApp export cannot be read. The cause follows the colon.'),
+  prompt_lab_labels_changed: policyRejection('Somebody saved other labels in the meantime.', {
+    httpStatus: 409,
+  }),
   prompt_lab_too_many_runs: policyRejection('Too many runs are unfinished. Wait for some, or stop them.', {
     httpStatus: 429,
   }),
   prompt_lab_run_stopped: permanentFailure('The run was stopped before the model answered.'),
   prompt_lab_run_interrupted: permanentFailure(
-    'Prompt Lab was restarted, or could not store the answer, before the run ended. Run it again.',
+    'Prompt Lab stopped during the run, and could not take it up again. Run it again.',
   ),
 } as const;
