@@ -116,8 +116,15 @@ describe("the broker's wait for a run that may be split", () => {
     afterEach(() => rm(marker(), { force: true }));
 
     async function quiesce(): Promise<void> {
+      // The log also holds the drains of earlier stops.
+      const drains = () =>
+        system
+          .app('broker')
+          .logs()
+          .filter(({ event }) => event === 'kafka_consumer_draining').length;
+      const before = drains();
       await writeFile(marker(), '');
-      await system.app('broker').waitForLog('kafka_consumer_draining');
+      await system.waitFor('the drain', () => drains() > before);
     }
 
     it.each(['false', 'true'])(
