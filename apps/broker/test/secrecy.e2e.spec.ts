@@ -65,7 +65,11 @@ describe('a phrase and a phone number planted in a chat', () => {
 
       expect(histories.flatMap(leaksIn)).toEqual([]);
       expect(histories[1]).toContain('"message":"Encoded failure"');
-      expect(histories.join()).not.toContain(Buffer.from('json/plain').toString('base64'));
+      // Temporal has to read a search attribute, so the tenant's digest is each history's one payload in the clear.
+      for (const history of histories) {
+        const [, ...inTheClear] = history.split(Buffer.from('json/plain').toString('base64'));
+        expect(inTheClear).toEqual([expect.stringMatching(/^[^}]{0,64}},"data":"\\"[0-9a-f]{16}\\""/)]);
+      }
     });
 
     it('leave an unencrypted run readable', async () => {

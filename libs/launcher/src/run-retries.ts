@@ -60,6 +60,7 @@ export class RunRetries {
           workflowType: first.workflowType,
           workflowExecutionTimeout: first.workflowExecutionTimeout,
           priority: first.priority,
+          header: first.header,
           searchAttributes: first.searchAttributes,
           input: { payloads: [await sealPayload(client, input)] },
           memo: await sealMemo(client, memo),

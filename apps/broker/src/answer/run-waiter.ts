@@ -8,6 +8,8 @@ import { BrokerSettings } from '../broker.settings';
 import type { ParsedRecord } from '../intake/parsed-record';
 
 const WAITING_CHECK_MS = 5000;
+/** A burst of days behind a silent media server is taken in at one broker's room for each first check. */
+const FIRST_MEDIA_CHECK_MS = 1000;
 
 @Injectable()
 export class RunWaiter {
@@ -52,8 +54,9 @@ export class RunWaiter {
 
   /** Otherwise runs that wait for a provider or a media server would hold every slot, and the days behind them not start. */
   private async freeSlotOnceWaiting(record: ParsedRecord, run: Run, signal: AbortSignal): Promise<void> {
-    for (;;) {
-      await pause(WAITING_CHECK_MS, signal);
+    const readsMedia = run.isSplit === true || run.memo.recipe?.endsWith('-all-media');
+    for (let delayMs = readsMedia ? FIRST_MEDIA_CHECK_MS : WAITING_CHECK_MS; ; delayMs = WAITING_CHECK_MS) {
+      await pause(delayMs, signal);
       if (signal.aborted) return;
       // If Temporal is away, the wait for the result says so.
       const latest = await this.launcher.find(run.id).catch(() => undefined);

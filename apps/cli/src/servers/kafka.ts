@@ -47,7 +47,6 @@ export function messageIn<Message extends object>(
 
 /** Connects to Kafka for one command. It joins no group and commits nothing. */
 export class Kafka implements AsyncDisposable {
-  private readonly opened = new AsyncDisposableStack();
   private readonly producer: PlainProducer;
 
   private constructor(
@@ -55,7 +54,7 @@ export class Kafka implements AsyncDisposable {
     readonly topics: TopicSettings,
     private readonly existing: Set<string>,
   ) {
-    this.producer = this.opened.adopt(new PlainProducer(settings), (producer) => producer.close());
+    this.producer = new PlainProducer(settings);
   }
 
   static async connect(found: FoundSettings): Promise<Kafka> {
@@ -94,15 +93,6 @@ export class Kafka implements AsyncDisposable {
     return { topic, ...(await ask('Kafka', sending)) };
   }
 
-  /** Hands over what is published from now on. */
-  async follow(topic: string, onRecord: (record: KafkaRecord) => void): Promise<void> {
-    const reader = await ask(
-      'Kafka',
-      PlainReader.open(this.settings, [this.require(topic)], onRecord, 'end'),
-    );
-    this.opened.defer(() => reader.close());
-  }
-
   /** Hands over all that the topic holds. */
   async scan(
     topic: string,
@@ -131,6 +121,7 @@ export class Kafka implements AsyncDisposable {
   }
 
   [Symbol.asyncDispose](): Promise<void> {
-    return this.opened.disposeAsync();
+    this.producer.close();
+    return Promise.resolve();
   }
 }

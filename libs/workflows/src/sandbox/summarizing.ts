@@ -66,7 +66,7 @@ export const interceptors: WorkflowInterceptorsFactory = () => {
       {
         scheduleActivity(input, next) {
           if (!isSummarized()) return next(input);
-          const headers = { ...input.headers, [TALLY]: defaultPayloadConverter.toPayload(true) };
+          const headers = { ...input.headers, [TALLY]: defaultPayloadConverter.toPayload(undefined) };
           const result = next({ ...input, headers });
           // These run before the caller's own handlers, which therefore never see the tally.
           result.then(takeTally, (failure: unknown) => add(failure instanceof Error && lastWordOf(failure)));
