@@ -23,14 +23,21 @@ function finishedRanges({ offset, metadata }: Commit): [start: number, end: numb
 /** When each record was first committed, by offset or by metadata. A record that never was has no entry. */
 export function firstCommitTimes(records: RunRecord[], commits: Commit[]): Map<RunRecord, number> {
   const times = new Map<RunRecord, number>();
-  const open = Map.groupBy(records, partitionOf);
+  // Each list ends with its lowest offset, so a commit costs only the records that it can reach. A long run asks
+  // this as it waits, in the process that also serves its proxies.
+  const open = Map.groupBy(
+    records.toSorted((a, b) => b.offset - a.offset),
+    partitionOf,
+  );
   for (const commit of commits.toSorted((a, b) => a.atMs - b.atMs)) {
     const ranges = finishedRanges(commit);
-    const { covered = [], left = [] } = Object.groupBy(open.get(partitionOf(commit)) ?? [], ({ offset }) =>
-      ranges.some(([start, end]) => start <= offset && offset < end) ? 'covered' : 'left',
-    );
-    for (const record of covered) times.set(record, commit.atMs);
-    open.set(partitionOf(commit), left);
+    const reach = Math.max(...ranges.map(([, end]) => end));
+    const waiting = open.get(partitionOf(commit)) ?? [];
+    for (const record of waiting.splice(waiting.findLastIndex(({ offset }) => offset >= reach) + 1)) {
+      if (ranges.some(([start, end]) => start <= record.offset && record.offset < end))
+        times.set(record, commit.atMs);
+      else waiting.push(record);
+    }
   }
   return times;
 }
