@@ -9,6 +9,7 @@ import { Fetcher } from '../fetch/fetcher';
 import type { ConsumerContext } from './consumer.types';
 import { Dispatcher } from './dispatcher';
 import { AssignedPartitions } from './assigned-partitions';
+import { Isolation } from './isolation';
 import { LookAhead } from './look-ahead';
 import { Membership } from './membership';
 import type { OwnedPartition } from './owned-partition';
@@ -38,7 +39,8 @@ export class ConsumerSession {
     setMaxListeners(0, this.draining.signal);
     this.assignment = new AssignedPartitions(context, this.changes, onOffsetReset);
     this.membership = new Membership(context, this.assignment, this.changes);
-    this.dispatcher = new Dispatcher(context, this.assignment, this.changes, this.draining.signal);
+    const isolation = new Isolation(context, this.changes, this.draining.signal, this.membership);
+    this.dispatcher = new Dispatcher(context, this.assignment, this.changes, this.draining.signal, isolation);
   }
 
   get ready(): boolean {

@@ -4,7 +4,7 @@ import type { KafkaRecord } from '../fetch/records';
 import type { ConsumerContext, Disposition, InboundRecord } from './consumer.types';
 import type { AssignedPartitions } from './assigned-partitions';
 import { POISON_CRASHES } from './crash-history';
-import { Isolation } from './isolation';
+import type { Isolation } from './isolation';
 import type { PendingRecord, OwnedPartition } from './owned-partition';
 
 function unread({ topic, partition, offset, timestampMs }: KafkaRecord): KafkaRecord {
@@ -19,16 +19,14 @@ export class Dispatcher {
   private readonly waiting = new Set<PendingRecord>();
   /** These urgent records are in flight ahead of their turn, and have slots of their own. */
   private readonly early = new Set<PendingRecord>();
-  private readonly isolation: Isolation;
 
   constructor(
     private readonly context: ConsumerContext,
     private readonly assignment: AssignedPartitions,
     private readonly changes: Changes,
     private readonly draining: AbortSignal,
-  ) {
-    this.isolation = new Isolation(context, changes, draining);
-  }
+    private readonly isolation: Isolation,
+  ) {}
 
   /** Runs until the drain begins. `mayStart` is asked before each record. */
   async run(mayStart: () => boolean): Promise<void> {

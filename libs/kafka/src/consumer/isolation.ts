@@ -1,5 +1,6 @@
 import type { Changes } from '../client/changes';
 import type { ConsumerContext } from './consumer.types';
+import type { Membership } from './membership';
 import type { OwnedPartition, PendingRecord } from './owned-partition';
 
 /** Work that outlasts this is held up by a dependency, and a suspect does not wait for it any longer. */
@@ -24,6 +25,7 @@ export class Isolation {
     private readonly context: ConsumerContext,
     private readonly changes: Changes,
     private readonly draining: AbortSignal,
+    private readonly membership: Pick<Membership, 'unsteady'>,
   ) {}
 
   /** No record may start while this is true. */
@@ -46,7 +48,8 @@ export class Isolation {
     suspect.alone = true;
 
     // In an outage a record spends long in its calls, where an ordinary kill would be counted against it.
-    const counted = (await this.context.health.failing('ready')).length === 0;
+    // A member that loses its session cannot take a count back, and to the next owner that looks like a crash.
+    const counted = !this.membership.unsteady && (await this.context.health.failing('ready')).length === 0;
     if (counted) partition.history.isolate(Number(offset));
     await this.commitNotes(partition, stopped);
     if (stopped.aborted) return false;

@@ -11,6 +11,10 @@ import type { AssignedPartitions } from './assigned-partitions';
 
 /** The records that finish within this time share one commit. */
 const COMMIT_SPACING_MS = 25;
+/** A session timer that fires later than this was held up by the process itself, perhaps by a record. */
+const FROZEN_AFTER_MS = 1000;
+/** A link that has just cost one session is likely to cost the next. */
+const UNSTEADY_FOR_MS = 5 * 60_000;
 const REBALANCING = ['REBALANCE_IN_PROGRESS', 'ILLEGAL_GENERATION'];
 
 /**
@@ -29,6 +33,7 @@ export class Membership {
   /** Only the leader keeps this count, because it has to notice new partitions for the group. */
   private assignedPartitionCount?: number;
   private sessionEndsAt = 0;
+  private unsteadyUntil = 0;
   private sessionTimer?: NodeJS.Timeout;
   private onSessionExpired?: (error: Error) => void;
 
@@ -44,6 +49,11 @@ export class Membership {
    */
   get settled(): boolean {
     return this.connected && this.generation !== undefined && performance.now() < this.sessionEndsAt;
+  }
+
+  /** Tells whether this member has lately lost its session while the process was responsive. */
+  get unsteady(): boolean {
+    return performance.now() < this.unsteadyUntil;
   }
 
   /** Without its id a member cannot leave, and if it stopped now the group would wait a whole session for it. */
@@ -206,6 +216,8 @@ export class Membership {
 
   private expireSession(): void {
     clearTimeout(this.sessionTimer);
+    const now = performance.now();
+    if (now < this.sessionEndsAt + FROZEN_AFTER_MS) this.unsteadyUntil = now + UNSTEADY_FOR_MS;
     this.revoke('session_expired');
     this.assignment.dropAll();
   }

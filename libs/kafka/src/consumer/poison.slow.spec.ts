@@ -65,6 +65,26 @@ it('never blames a record for deaths that come the moment it waits, and ends wit
   expect(await metadataOf(topic)).toBe('');
 });
 
+it('never blames a record for the sessions that a living member loses over it', async () => {
+  const topic = await topicWith('innocent');
+  const proxy = await KafkaProxy.start();
+  proxies.push(proxy);
+  const app = await TestApp.start(topic, {
+    findPoison: true,
+    env: { ...proxy.env, BROKER_KAFKA_SESSION_TIMEOUT_MS: '1500' },
+    handle: async (record) => {
+      if (record.poison || app.seen.length > 6) return 'commit';
+      proxy.set('down');
+      await untilAborted(record);
+      proxy.set('up');
+      return 'release';
+    },
+  });
+
+  await expectCommitted(topic, 1);
+  expect(app.seen.map(({ poison }) => poison)).toEqual(Array(7).fill(false));
+});
+
 it('hands a record over unread when even setting it aside ends the process', async () => {
   const topic = await topicWith('before', 'deadly', 'after');
   const deliveries: (boolean | undefined)[] = [];
