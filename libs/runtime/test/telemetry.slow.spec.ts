@@ -209,7 +209,8 @@ describe('one trace', () => {
       SENDER_SPAN,
       `
       cis-cancellation-worker: process <topic> = complete
-        cis-cancellation-worker: send <topic>`,
+        cis-cancellation-worker: send <topic>
+        cis-orchestration-worker: workflow CanceledFlowFence = completed`,
     );
   });
 
@@ -239,7 +240,7 @@ describe('after that work', () => {
     expect((await scrape()).replace(/^#.*/gm, '')).not.toMatch(content);
   });
 
-  it("a history's only header is the traceparent", async () => {
+  it("a history's only headers are the traceparent and the empty one that asks for a tally", async () => {
     const { events } = await system.temporal.workflow.getHandle(runIdOf('inline')).fetchHistory();
     const headers = (events ?? [])
       .flatMap(
@@ -248,7 +249,10 @@ describe('after that work', () => {
       )
       .flatMap(({ header }) => Object.entries(header?.fields ?? {}))
       .map(([name, { data }]) => `${name}=${Buffer.from(data ?? []).toString()}`);
-    expect(headers).toEqual(Array(3).fill(expect.stringMatching(/^traceparent="00-\w{32}-\w{16}-01"$/)));
+    expect(headers.sort()).toEqual([
+      ...Array<string>(2).fill('cis_tally='),
+      ...Array<unknown>(3).fill(expect.stringMatching(/^traceparent="00-\w{32}-\w{16}-01"$/)),
+    ]);
   });
 
   it('no provider or media host has seen a trace header', () => {
