@@ -82,7 +82,8 @@ export class ModelProxy implements Disposable {
       });
       // Like a real model's, no two answers are alike. Otherwise a second run would pass for the first.
       // The stamp also names the request in a call that merges answers, and holds no message.
-      const stamp = `[scripted ${serial} ${languageNaming(call.requestId)}]`;
+      // A bare number such as 112 would be taken for a crisis line, and cost a correction.
+      const stamp = `[scripted n${serial} ${languageNaming(call.requestId)}]`;
       const stamped = (await answer.text()).replaceAll('[scripted]', stamp);
       response
         .writeHead(answer.status, Object.fromEntries([...answer.headers].filter(isForwarded)))
