@@ -9,6 +9,7 @@ import { parseArgs } from 'node:util';
 import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
 import { bundlePage } from './bundle-page.mjs';
+import { NODE_BUNDLE } from './node-bundle.mjs';
 import { writeManifest } from './write-manifest.mjs';
 
 const TSCONFIG = resolve('tsconfig.base.json');
@@ -36,18 +37,11 @@ async function bundleEntries(files, outdir) {
   const { metafile } = await build({
     entryPoints: files.map((file) => ({ in: file, out: basename(file, '.ts') })),
     outdir,
-    bundle: true,
-    packages: 'external',
-    platform: 'node',
-    target: 'node24',
-    format: 'cjs',
-    keepNames: true,
+    ...NODE_BUNDLE,
     sourcemap: true,
     tsconfig: TSCONFIG,
     loader: { '.md': 'text', '.yml': 'text' },
     plugins: [swcPlugin],
-    metafile: true,
-    logLevel: 'warning',
   });
   return metafile;
 }

@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
+import { NODE_BUNDLE } from './node-bundle.mjs';
 import { writeDeclarations } from './write-declarations.mjs';
 import { dependenciesOf } from './write-manifest.mjs';
 
@@ -15,15 +16,8 @@ await rm(folder, { recursive: true, force: true });
 const { metafile } = await build({
   entryPoints: [ENTRY],
   outfile: join(folder, 'index.js'),
-  bundle: true,
-  packages: 'external',
-  platform: 'node',
-  target: 'node24',
-  format: 'cjs',
-  keepNames: true,
+  ...NODE_BUNDLE,
   tsconfig: 'tsconfig.base.json',
-  metafile: true,
-  logLevel: 'warning',
 });
 const types = await writeDeclarations(ENTRY, folder);
 

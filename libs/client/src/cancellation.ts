@@ -14,7 +14,7 @@ import type { KafkaRecord } from '@cis/kafka/core';
 import { errorFields } from '@cis/runtime/core';
 import { ClientSettings, needed } from './client.settings';
 import type { Parts } from './parts';
-import { jsonOf } from './sign';
+import { jsonOf, paddedIds } from './sign';
 import type { Cancellation, Received } from './types';
 import { failing, parsed } from './verify-result';
 
@@ -28,8 +28,7 @@ export function commandFor(parts: Parts, cancellation: Cancellation): Cancellati
   const ids = { tenant_id, request_id, command_id };
   const command = signCancellation(keysOf(parts), { ...ids, run_id: runId, reason_code });
   checked(CancellationCommand, command, 'invalid_cancellation');
-  const isBare = Object.fromEntries(Object.entries(ids).map(([name, id]) => [name, id === id.trim()]));
-  refuseOn(failing(isBare, 'must have no white space at either end'), 'invalid_cancellation');
+  refuseOn(paddedIds(ids), 'invalid_cancellation');
   return command;
 }
 

@@ -7,7 +7,6 @@ import {
   MAX_ENVELOPE_DEPTH,
   parseJson,
   refuseOn,
-  type RequestAddress,
 } from '@cis/contracts';
 import { CisError, type Flow, type Violation } from '@cis/contracts/core';
 import { checkOffered, chooseVersion } from './capabilities';
@@ -37,9 +36,9 @@ export function jsonOf(value: object): Buffer {
 }
 
 /** No cancellation could name a run under such an id. */
-function* paddedIds(ids: RequestAddress): Generator<Violation> {
-  for (const path of ['tenant_id', 'request_id'] as const) {
-    if (ids[path] !== ids[path].trim()) yield { path, rule: 'must have no white space at either end' };
+export function* paddedIds(ids: Record<string, string>): Generator<Violation> {
+  for (const [path, id] of Object.entries(ids)) {
+    if (id !== id.trim()) yield { path, rule: 'must have no white space at either end' };
   }
 }
 
@@ -58,7 +57,7 @@ export function signDraft<Name extends Flow>(
   const request = envelope.payload as FlowRunRequest;
   // Admission refuses a request's own policy in an envelope that can have none.
   if (request.settings?.content_trust_policy && !envelope.content_trust_policy) admitRequest(request);
-  refuseOn(paddedIds(envelope));
+  refuseOn(paddedIds({ tenant_id: envelope.tenant_id, request_id: envelope.request_id }));
   checkOffered(manifest, request);
   return envelope as Envelope<Name>;
 }

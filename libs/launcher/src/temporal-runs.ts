@@ -58,7 +58,7 @@ export class TemporalRuns {
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- Released programs still read it.
       isFence: isPlaceholder,
       executionId,
-      isSplit: described.workflowExecutionInfo?.type?.name === SPLIT_WORKFLOW,
+      isSplit: execution.workflowType === SPLIT_WORKFLOW,
       closedAt,
       isWaiting: status === 'running' && isWaiting(described),
       isReadingMedia: isReadingMedia(described),

@@ -1,8 +1,8 @@
 import { type Client, isGrpcServiceError } from '@temporalio/client';
 import { temporal } from '@temporalio/proto';
 import { TENANT_ATTRIBUTE } from '@cis/workflows';
+import { GRPC, hasStatus } from './grpc-status';
 
-const GRPC_ALREADY_EXISTS = 6;
 const { IndexedValueType } = temporal.api.enums.v1;
 
 /** A query that names the attribute tells this on every kind of server, and needs no operator's rights. */
@@ -27,7 +27,7 @@ export async function provisionTenantAttribute(client: Client): Promise<string[]
     return [];
   } catch (error) {
     if (!isGrpcServiceError(error)) throw error;
-    return error.code.valueOf() === GRPC_ALREADY_EXISTS
+    return hasStatus(error, GRPC.alreadyExists)
       ? []
       : [`${ATTRIBUTE_MISSING} Add it as a Keyword: on Temporal Cloud, in the console.`];
   }

@@ -1,19 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isGrpcServiceError, type Client } from '@temporalio/client';
+import type { Client } from '@temporalio/client';
 import { google } from '@temporalio/proto';
 import { createTemporalClient, type TemporalSettings } from '@cis/temporal-connection';
+import { GRPC, hasStatus } from './grpc-status';
 import { provisionTenantAttribute } from './provision-attribute';
 
-const GRPC = { notFound: 5, alreadyExists: 6, permissionDenied: 7, unimplemented: 12 };
 const DAY_SECONDS = 86_400;
 const USABLE_WITHIN_MS = 60_000;
 const POLL_INTERVAL_MS = 200;
 
 const duration = (seconds: number) => google.protobuf.Duration.fromObject({ seconds });
-
-function hasStatus(error: unknown, status: number): boolean {
-  return isGrpcServiceError(error) && error.code.valueOf() === status;
-}
 
 /** Temporal Cloud changes a namespace only through its own API. */
 const isRefusal = (error: unknown) =>

@@ -2,7 +2,7 @@ import type { Sender } from '@cis/contracts';
 import type { CisMessage } from '../types';
 import { defined } from './fields';
 import { partsOfId } from './ids';
-import type { Entry } from './read-message';
+import { type Entry, isUnreadContent } from './read-message';
 import type { Change } from './read-record';
 
 interface Held extends Entry {
@@ -10,8 +10,7 @@ interface Held extends Entry {
   earlier: Set<string>;
 }
 
-const isUnread = ({ issues }: Entry) =>
-  issues.some(({ reason }) => reason === 'content_unknown' || reason === 'file_missing');
+const isUnread = ({ issues }: Entry) => issues.some(isUnreadContent);
 
 const isSameAuthor = ({ message: { sender: one } }: Entry, { message: { sender: other } }: Entry) =>
   one.role === other.role && (one.role === 'monitored' || one.id === other.id);

@@ -18,6 +18,9 @@ export interface Entry {
   issues: Omit<WahaIssue, 'index'>[];
 }
 
+export const isUnreadContent = ({ reason }: Pick<WahaIssue, 'reason'>): boolean =>
+  reason === 'content_unknown' || reason === 'file_missing';
+
 const UNKNOWN_CHAT = 'unknown';
 /** CIS reads a message of 1970 as one of the period, and counts it as misdated. */
 const UNKNOWN_TIME = new Date(0).toISOString();

@@ -1,7 +1,7 @@
 import { isRecord, memberAt } from '@cis/contracts/core';
 import { defined, flagAt, lines, listAt, numberAt, textAt, textsIn } from './fields';
 import { partsOfId } from './ids';
-import { type Entry, readMessage } from './read-message';
+import { type Entry, isUnreadContent, readMessage } from './read-message';
 import type { WahaOptions } from './waha.types';
 
 /** An edit or a deletion. Its entry stands in where the message that it changes is not among the records. */
@@ -23,9 +23,7 @@ const MISSED = new Map([
 /** Gives the entry other content than its record seemed to have. */
 function holding(entry: Entry, content: Omit<Entry['message'], 'id' | 'timestamp' | 'sender'>): Entry {
   const { id, timestamp, sender } = entry.message;
-  const issues = entry.issues.filter(
-    ({ reason }) => reason !== 'content_unknown' && reason !== 'file_missing',
-  );
+  const issues = entry.issues.filter((issue) => !isUnreadContent(issue));
   return { ...entry, issues, message: defined({ id, timestamp, sender, ...content }) };
 }
 
