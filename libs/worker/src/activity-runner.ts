@@ -6,9 +6,10 @@ import { Injectable } from '@nestjs/common';
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
 import { ApplicationFailureCategory } from '@temporalio/common';
 import type { ActivityHandler } from './activity';
-import type { ActivitySlots } from './activity-slots';
+import type { ActivitySlots, HeldSlot } from './activity-slots';
 import { spentSoFar } from './activity-tally';
 import { type ClaimFile, FileClaims } from './file-claims';
+import { startHeartbeats } from './heartbeats';
 import { WaitingRuns } from './waiting-runs';
 import { MAX_RETRY_DELAY_SECONDS, WorkerSettings } from './worker.settings';
 
@@ -83,20 +84,16 @@ export class ActivityRunner {
       span.conclude(outcome);
     };
 
-    // Cancellation reaches an activity only in the answer to a heartbeat.
-    const heartbeat = () => context.heartbeat(spentSoFar());
-    heartbeat();
-    const heartbeats = setInterval(
-      heartbeat,
-      heartbeatIntervalMs(this.temporal.TEMPORAL_HEARTBEAT_INTERVAL_SECONDS, context.info.heartbeatTimeoutMs),
-    );
+    using held = new DisposableStack();
+    let slot: HeldSlot | undefined;
+    held.use(this.heartbeatsOf(context, input, () => slot?.waitsWithMany === true));
     const deadlineMs = Date.now() + startToCloseTimeoutMs;
     const overdue = new AbortController();
     const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);
     const signal = AbortSignal.any([context.cancellationSignal, overdue.signal]);
     try {
       assertWorkerProfile(input.privacy_decision, this.privacy);
-      using slot = await slots?.hold(signal);
+      slot = held.use(await slots?.hold(signal));
       const claimFile: ClaimFile = (workflowId, claim) =>
         this.claims.claim(context.client, workflowId, claim);
       const result = await handler(input, {
@@ -126,8 +123,20 @@ export class ActivityRunner {
         this.waitingRuns.note(input.run_id, error.retryAfterMs);
       throw toTemporalFailure(error, this.settings.TEMPORAL_THROTTLED_RETRY_DELAY_SECONDS * 1000, safetyNet);
     } finally {
-      clearInterval(heartbeats);
       clearTimeout(deadline);
     }
+  }
+
+  /** Cancellation reaches an activity only in the answer to a heartbeat. */
+  private heartbeatsOf(context: Context, input: RunScope, isThrottled: () => boolean): Disposable {
+    const { heartbeatTimeoutMs, currentAttemptScheduledTimestampMs: scheduledAtMs } = context.info;
+    const intervalMs = heartbeatIntervalMs(
+      this.temporal.TEMPORAL_HEARTBEAT_INTERVAL_SECONDS,
+      heartbeatTimeoutMs,
+    );
+    // One for media asks at once, since it begins with a download. The others count from their scheduling, as
+    // a task that was slow to arrive has used up part of its timeout.
+    const firstAtMs = 'media_type' in input ? 0 : scheduledAtMs + intervalMs;
+    return startHeartbeats(() => context.heartbeat(spentSoFar()), { intervalMs, firstAtMs, isThrottled });
   }
 }

@@ -12,7 +12,10 @@ export interface ActivitySlot {
   reclaim(): Promise<void>;
 }
 
-export interface HeldSlot extends ActivitySlot, Disposable {}
+export interface HeldSlot extends ActivitySlot, Disposable {
+  /** The slot is lent, and more activities wait like this than the worker has slots. */
+  readonly waitsWithMany: boolean;
+}
 
 /** A counter whose waiters are served in order. */
 class Semaphore {
@@ -98,7 +101,11 @@ export class ActivitySlots implements CustomSlotSupplier<ActivitySlotInfo> {
       this.lenders--;
       this.permits.overdraw();
     };
+    const waitsWithMany = () => state === 'lent' && this.lenders > this.count;
     return {
+      get waitsWithMany() {
+        return waitsWithMany();
+      },
       lend: () => {
         if (state !== 'working' || this.lenders >= this.count * LENDERS_PER_SLOT) return;
         state = 'lent';
