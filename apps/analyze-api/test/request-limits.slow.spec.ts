@@ -100,6 +100,17 @@ describe("the HTTP API's limits on requests", () => {
     expect(await problemOn(sendRaw(api, bytes))).toMatchObject({ status, code });
   });
 
+  it('stops although callers stall, and tells them to send again', async () => {
+    const refusedAndStalled = sendRaw(api, `${UPLOAD_HEAD}content-length: 10\r\n\r\n{`);
+    const stalled = [sendRaw(api, ''), sendRaw(api, UPLOAD_HEAD), await stallUpload()];
+    const [answers, refusal] = [Promise.all(stalled.map(problemOn)), text(refusedAndStalled)];
+
+    expect(await api.kill('SIGTERM')).toMatchObject({ code: 0 });
+    expect(await answers).toMatchObject(stalled.map(() => ({ status: 503, code: 'service_quiesced' })));
+    expect((await refusal).match(/HTTP\/1.1 \d+/g)).toEqual(['HTTP/1.1 401']);
+    await api.restart();
+  });
+
   describe('with a short timeout', () => {
     beforeAll(() => api.restart({ HTTP_REQUEST_TIMEOUT_SECONDS: '1' }));
 

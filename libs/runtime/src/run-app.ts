@@ -25,6 +25,7 @@ import { SettingsError, type SettingsReader } from './settings/load-settings';
 import { PrivacySettings } from './settings/privacy.settings';
 import { TopicSettings } from './settings/topic.settings';
 import { ProcessSettings } from './settings/process.settings';
+import { closeStalledConnections } from './stalled-connections';
 import { startTracing } from './tracing/start-tracing';
 import { TracingSettings } from './tracing/tracing.settings';
 
@@ -103,6 +104,7 @@ async function serve(definition: AppDefinition): Promise<number> {
   });
   // This comes before the app's own hooks, so that a call which they refuse is counted too.
   observeHttp(app.getHttpAdapter().getInstance(), metrics);
+  closeStalledConnections(app.getHttpAdapter().getInstance());
   await definition.configure?.(app);
   await app.listen(HTTP_PORT, HTTP_HOST);
   await app.startAllMicroservices();

@@ -1,0 +1,36 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
+import { CisError } from '@cis/contracts/core';
+import type { FastifyInstance } from 'fastify';
+import { writeProblem } from './send-problem';
+
+const GRACE_MS = 2000;
+
+/**
+ * Node enforces no request timeout once its server is closing, so one stalled caller would hold a shutdown for
+ * ever. This closes each connection that is not owed an answer to a whole request.
+ */
+export function closeStalledConnections(fastify: FastifyInstance): void {
+  const { server } = fastify;
+  const responses = new Map<Socket, ServerResponse | undefined>();
+  server.on('connection', (socket: Socket) => {
+    responses.set(socket, undefined);
+    socket.once('close', () => responses.delete(socket));
+  });
+  server.on('request', ({ socket }: IncomingMessage, response: ServerResponse) =>
+    responses.set(socket, response),
+  );
+
+  function sweep(): void {
+    for (const [socket, response] of responses) {
+      if (response?.writableEnded) socket.destroy();
+      else if (!response?.req.complete && !response?.headersSent)
+        writeProblem(socket, new CisError('service_quiesced'));
+    }
+  }
+  fastify.addHook('preClose', (done) => {
+    const sweeps = setInterval(sweep, GRACE_MS);
+    server.once('close', () => clearInterval(sweeps));
+    done();
+  });
+}
