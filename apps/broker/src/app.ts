@@ -20,6 +20,7 @@ import { FlowRunsController } from './flow-runs.controller';
 import { RecordAdmission } from './intake/record-admission';
 import { RetryOrders } from './intake/retry-orders';
 import { RunStarter } from './intake/run-starter';
+import { tenantHintOf } from './intake/tenant-hint';
 import { isUrgent } from './intake/urgency';
 import { RecordMetrics } from './record-metrics';
 
@@ -62,6 +63,7 @@ export const app: AppDefinition = {
       honourQuiesce: true,
       findPoison: true,
       isUrgent,
+      senderOf: tenantHintOf,
     });
   },
 };

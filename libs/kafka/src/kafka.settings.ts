@@ -97,7 +97,7 @@ export class KafkaSettings {
   BROKER_KAFKA_MAX_WAITING_RECORDS = 500;
 
   @Setting.integer(
-    'Triage requests that are handled ahead of their turn, beside those in flight. 0 keeps them in turn.',
+    'Triage requests that are handled ahead of their turn, beside those in flight. 0 keeps all records in turn.',
     { min: 0 },
   )
   BROKER_KAFKA_MAX_URGENT_RECORDS = 16;

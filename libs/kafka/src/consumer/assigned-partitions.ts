@@ -108,8 +108,13 @@ export class AssignedPartitions {
   private own({ topic, partition }: TopicPartition, start: OffsetAndMetadata, stored?: OffsetAndMetadata) {
     const { options, settings, streak } = this.context;
     const noting = options.findPoison ? { build: options.build, streak } : undefined;
-    const isUrgent = settings.BROKER_KAFKA_MAX_URGENT_RECORDS > 0 ? options.isUrgent : undefined;
-    return new OwnedPartition(topic, partition, start, stored, noting, isUrgent);
+    // One record at a time is how an operator asks for the order of the log.
+    const rules = {
+      isUrgent: options.isUrgent,
+      senderOf: options.maxInFlight > 1 ? options.senderOf : undefined,
+    };
+    const looksAhead = settings.BROKER_KAFKA_MAX_URGENT_RECORDS > 0 && Object.values(rules).some(Boolean);
+    return new OwnedPartition(topic, partition, start, stored, noting, looksAhead ? rules : undefined);
   }
 
   private drop(partition: OwnedPartition): void {

@@ -60,10 +60,14 @@ export interface KafkaConsumerOptions {
   build?: string;
   /** Such a record does not wait behind a backlog. This is asked of every record, so it must be quick and not throw. */
   isUrgent?: (record: KafkaRecord) => boolean;
+  /** With this, a sender's flood does not hold up the others. Like `isUrgent`, it must be quick and not throw. */
+  senderOf?: (record: KafkaRecord) => string | undefined;
 }
 
+type WithoutDefault = 'isUrgent' | 'senderOf';
+
 export interface ConsumerContext {
-  options: Required<Omit<KafkaConsumerOptions, 'isUrgent'>> & Pick<KafkaConsumerOptions, 'isUrgent'>;
+  options: Required<Omit<KafkaConsumerOptions, WithoutDefault>> & Pick<KafkaConsumerOptions, WithoutDefault>;
   settings: KafkaSettings;
   logger: EventLog;
   lifecycle: Pick<Lifecycle, 'stopping' | 'fail'>;

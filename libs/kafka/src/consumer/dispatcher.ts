@@ -5,7 +5,11 @@ import type { ConsumerContext, Disposition, InboundRecord } from './consumer.typ
 import type { AssignedPartitions } from './assigned-partitions';
 import { POISON_CRASHES } from './crash-history';
 import type { Isolation } from './isolation';
+import type { EarlyKind } from './look-ahead';
 import type { PendingRecord, OwnedPartition } from './owned-partition';
+
+/** A flood may hold all the bytes in flight, so overtakers have this share of that limit besides. */
+const OVERTAKERS_SHARE = 1 / 4;
 
 function unread({ topic, partition, offset, timestampMs }: KafkaRecord): KafkaRecord {
   return { topic, partition, offset, timestampMs, key: null, value: null, headers: {}, unread: true };
@@ -15,10 +19,14 @@ function unread({ topic, partition, offset, timestampMs }: KafkaRecord): KafkaRe
 export class Dispatcher {
   inFlight = 0;
   private turn = 0;
-  /** These records are in flight, but hold no slot. */
+  private overtakerGoesFirst = false;
+  private overtakerBytes = 0;
+  /** Each of these records holds one of the `maxInFlight` slots. */
+  private readonly slots = new Set<PendingRecord>();
+  /** These records are in flight, but have given up their slot. */
   private readonly waiting = new Set<PendingRecord>();
   /** These urgent records are in flight ahead of their turn, and have slots of their own. */
-  private readonly early = new Set<PendingRecord>();
+  private readonly urgent = new Set<PendingRecord>();
 
   constructor(
     private readonly context: ConsumerContext,
@@ -31,12 +39,18 @@ export class Dispatcher {
   /** Runs until the drain begins. `mayStart` is asked before each record. */
   async run(mayStart: () => boolean): Promise<void> {
     while (!this.draining.aborted) {
-      const hasSlot = this.inFlight - this.waiting.size - this.early.size < this.context.options.maxInFlight;
+      const hasSlot = this.slots.size < this.context.options.maxInFlight;
       const isHeld = this.isolation.busy || this.context.streak.halted;
-      if (!isHeld && mayStart() && ((hasSlot && this.startNext()) || this.startEarly()))
+      if (!isHeld && mayStart() && ((hasSlot && this.fillSlot()) || this.startUrgent()))
         this.changes.notify();
       else await this.changes.next(this.draining);
     }
+  }
+
+  /** Overtakers and the records in turn get every other slot, so that neither starves. */
+  private fillSlot(): boolean {
+    this.overtakerGoesFirst = !this.overtakerGoesFirst;
+    return (this.overtakerGoesFirst && this.startOvertaker()) || this.startNext() || this.startOvertaker();
   }
 
   private startNext(): boolean {
@@ -55,25 +69,41 @@ export class Dispatcher {
     return false;
   }
 
-  private startEarly(): boolean {
-    if (this.early.size >= this.context.settings.BROKER_KAFKA_MAX_URGENT_RECORDS) return false;
+  private startOvertaker(): boolean {
+    const maxBytes = this.context.settings.BROKER_KAFKA_MAX_IN_FLIGHT_BYTES * OVERTAKERS_SHARE;
+    return this.overtakerBytes < maxBytes && this.startEarly('overtaker');
+  }
+
+  private startUrgent(): boolean {
+    return (
+      this.urgent.size < this.context.settings.BROKER_KAFKA_MAX_URGENT_RECORDS && this.startEarly('urgent')
+    );
+  }
+
+  private startEarly(kind: EarlyKind): boolean {
     for (const partition of this.assignment.partitions) {
-      const pending = partition.takeEarly();
+      const pending = partition.takeEarly(kind);
       if (!pending) continue;
-      partition.lookAhead?.noteOutcome(pending.record, this.deliverEarly(partition, pending));
+      partition.lookAhead?.noteOutcome(pending.record, this.deliverEarly(partition, pending, kind));
       return true;
     }
     return false;
   }
 
   /** A record that is not finished is tried again in its turn. */
-  private async deliverEarly(partition: OwnedPartition, pending: PendingRecord): Promise<Disposition> {
+  private async deliverEarly(
+    partition: OwnedPartition,
+    pending: PendingRecord,
+    kind: EarlyKind,
+  ): Promise<Disposition> {
+    const bytes = kind === 'overtaker' ? pending.sizeBytes : 0;
     this.inFlight += 1;
-    this.early.add(pending);
+    this.overtakerBytes += bytes;
+    (kind === 'urgent' ? this.urgent : this.slots).add(pending);
     this.isolation.beginWork(pending);
     const disposition = await this.handle(partition, pending);
-    this.early.delete(pending);
-    this.waiting.delete(pending);
+    this.vacate(pending);
+    this.overtakerBytes -= bytes;
     this.inFlight -= 1;
     void this.isolation.endWork(pending);
     this.changes.notify();
@@ -82,7 +112,11 @@ export class Dispatcher {
 
   private async workOn(partition: OwnedPartition, pending: PendingRecord): Promise<Disposition> {
     const early = partition.lookAhead?.reach(pending.record);
-    if (early) return early.finally(() => partition.survived(pending));
+    if (early) {
+      // Its early attempt may wait for hours, and has a place of its own.
+      this.vacate(pending);
+      return early.finally(() => partition.survived(pending));
+    }
     const isSuspect = partition.history.needsIsolation(Number(pending.record.offset));
     if (!isSuspect) this.isolation.beginWork(pending);
     const mayBegin = !isSuspect || (await this.isolation.isolate(partition, pending));
@@ -91,9 +125,10 @@ export class Dispatcher {
 
   private async deliver(partition: OwnedPartition, pending: PendingRecord): Promise<void> {
     this.inFlight += 1;
+    this.slots.add(pending);
     pending.attempt += 1;
     const disposition = await this.workOn(partition, pending);
-    this.waiting.delete(pending);
+    this.vacate(pending);
     this.inFlight -= 1;
 
     if (!this.assignment.holds(partition)) {
@@ -110,9 +145,13 @@ export class Dispatcher {
     this.changes.notify();
   }
 
+  private vacate(pending: PendingRecord): void {
+    for (const place of [this.slots, this.urgent, this.waiting]) place.delete(pending);
+  }
+
   private freeSlot(pending: PendingRecord): boolean {
     if (this.waiting.size >= this.context.settings.BROKER_KAFKA_MAX_WAITING_RECORDS) return false;
-    this.early.delete(pending);
+    this.vacate(pending);
     this.waiting.add(pending);
     this.changes.notify();
     return true;

@@ -52,3 +52,63 @@ it('bounds the urgent records that are ahead of their turn', async () => {
   await app.answer('urgent');
   await waitFor(() => app.seen.length === 4);
 });
+
+describe("a record behind another sender's flood", () => {
+  const senderOf = ({ value }: Pick<InboundRecord, 'value'>) =>
+    value?.toString() === 'other' ? 'other' : 'flood';
+  const offsetsOf = ({ seen }: TestApp) => seen.map(({ offset }) => Number(offset));
+
+  it('gets one of the next two slots, and is committed in its turn without a second delivery', async () => {
+    const topic = await topicWith([...BACKLOG, 'other', 'urgent']);
+    const ends: (() => void)[] = [];
+    const all = Promise.withResolvers<'commit'>();
+    const handle = () =>
+      Promise.race([all.promise, new Promise<'commit'>((resolve) => ends.push(() => resolve('commit')))]);
+    const app = await TestApp.start(topic, { maxInFlight: 2, isUrgent, senderOf, handle });
+    // The urgent record shows that the whole log has been searched.
+    await app.record('urgent');
+    expect(offsetsOf(app)).toEqual([0, 1, 41]);
+
+    for (const end of ends.slice(0, 2)) end();
+    await waitFor(() => app.seen.length === 5);
+    expect(new Set(offsetsOf(app).slice(3))).toEqual(new Set([2, 40]));
+    await expectCommitted(topic, 2);
+
+    all.resolve('commit');
+    await expectCommitted(topic, 42);
+    expect(app.seen).toHaveLength(42);
+  });
+
+  it('starts although the flood holds all bytes in flight', async () => {
+    const topic = await topicWith([...BACKLOG, 'other']);
+    const app = await TestApp.start(topic, { senderOf, env: { BROKER_KAFKA_MAX_IN_FLIGHT_BYTES: '150000' } });
+    await app.record('other');
+    expect(offsetsOf(app)).toEqual([0, 1, 40]);
+  });
+
+  it('holds no slot in its turn while it still waits', async () => {
+    const topic = await topicWith([...BACKLOG, 'other', 'other', 'urgent', 'last']);
+    const [flood, others] = [Promise.withResolvers<'commit'>(), Promise.withResolvers<'commit'>()];
+    const handle = (record: InboundRecord) =>
+      senderOf(record) === 'other' && record.freeSlot?.() ? others.promise : flood.promise;
+    const app = await TestApp.start(topic, { maxInFlight: 2, isUrgent, senderOf, handle });
+    await app.record('urgent');
+
+    flood.resolve('commit');
+    await app.record('last');
+    await expectCommitted(topic, 40);
+    others.resolve('commit');
+    await expectCommitted(topic, 44);
+  });
+
+  it('keeps its place at one record in flight', async () => {
+    const topic = await topicWith([...BACKLOG, 'other']);
+    const app = await TestApp.start(topic, {
+      maxInFlight: 1,
+      senderOf,
+      handle: () => Promise.resolve('commit'),
+    });
+    await expectCommitted(topic, 41);
+    expect(offsetsOf(app)).toEqual([...Array(41).keys()]);
+  });
+});

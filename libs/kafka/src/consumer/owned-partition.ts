@@ -5,7 +5,7 @@ import type { KafkaRecord, Page } from '../fetch/records';
 import { decodeNotes, encodeNotes, joinMetadata, NO_NOTES, splitMetadata } from './commit-notes';
 import { CrashHistory } from './crash-history';
 import type { DefectStreak } from './defect-streak';
-import { LookAhead } from './look-ahead';
+import { type EarlyKind, LookAhead, type LookAheadRules } from './look-ahead';
 import { type OffsetAndMetadata, OffsetLedger } from './offset-ledger';
 
 /** Fetching pauses above this, and resumes while there is still work to bridge the fetch. */
@@ -62,9 +62,9 @@ export class OwnedPartition implements FetchTarget {
     stored: OffsetAndMetadata | undefined,
     /** Without this, no crash and no defect is noted in a commit. */
     private readonly noting?: { build: string; streak: DefectStreak },
-    isUrgent?: (record: KafkaRecord) => boolean,
+    rules?: LookAheadRules,
   ) {
-    this.lookAhead = isUrgent && new LookAhead(this, isUrgent);
+    this.lookAhead = rules && new LookAhead(this, rules);
     const { notes, ranges } = splitMetadata(start.metadata);
     const noted = noting ? decodeNotes(noting.build, notes) : NO_NOTES;
     this.ledger = new OffsetLedger({ offset: start.offset, metadata: ranges });
@@ -104,7 +104,7 @@ export class OwnedPartition implements FetchTarget {
     return this.notes === this.committedNotes;
   }
 
-  /** A partition that has read enough for now is searched further for urgent records. */
+  /** A partition that has read enough for now is searched further for records that may go early. */
   get fetchTarget(): OwnedPartition | LookAhead {
     return (this.paused && this.lookAhead) || this;
   }
@@ -134,11 +134,12 @@ export class OwnedPartition implements FetchTarget {
     return (mayBeginNew ? this.beginNext() : undefined) ?? this.due.shift();
   }
 
-  /** Takes an urgent record whose turn has not come. */
-  takeEarly(): PendingRecord | undefined {
+  /** Takes a record whose turn has not come. */
+  takeEarly(kind: EarlyKind): PendingRecord | undefined {
     this.startIsCommitted ||= this.waiting.length > 0 && this.notesAreCommitted;
     if (!this.startIsCommitted) return undefined;
     const record = this.lookAhead?.take(
+      kind,
       (offset) => !this.ledger.isFinished(offset) && !this.history.mustWaitForTurn(offset),
     );
     return record && { record, sizeBytes: sizeOf(record), attempt: 1 };
