@@ -1,10 +1,10 @@
-import { openPayload, sealPayload } from '@cis/temporal-connection';
+import { hasStatus, openPayload, sealPayload } from '@cis/temporal-connection';
 import { type Retried, TASK_QUEUES } from '@cis/workflows';
 import { Injectable } from '@nestjs/common';
 import type { Client } from '@temporalio/client';
 import { temporal } from '@temporalio/proto';
 import { executionOf } from './execution';
-import { hasStatus, ignoring } from './grpc-status';
+import { ignoring } from './grpc-status';
 import type { Run } from './run';
 import { retryMemo, type StoredMemo } from './run-memo';
 import { TemporalGateway } from './temporal-gateway';

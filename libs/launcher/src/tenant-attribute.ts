@@ -1,5 +1,5 @@
 import { sha256Hex } from '@cis/canonicalization';
-import { hasStatus } from './grpc-status';
+import { hasStatus } from '@cis/temporal-connection';
 
 const DIGEST_CHARACTERS = 16;
 const RECHECK_MS = 30_000;

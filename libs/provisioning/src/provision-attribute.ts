@@ -1,7 +1,7 @@
+import { hasStatus } from '@cis/temporal-connection';
 import { type Client, isGrpcServiceError } from '@temporalio/client';
 import { temporal } from '@temporalio/proto';
 import { TENANT_ATTRIBUTE } from '@cis/workflows';
-import { GRPC, hasStatus } from './grpc-status';
 
 const { IndexedValueType } = temporal.api.enums.v1;
 
@@ -27,7 +27,7 @@ export async function provisionTenantAttribute(client: Client): Promise<string[]
     return [];
   } catch (error) {
     if (!isGrpcServiceError(error)) throw error;
-    return hasStatus(error, GRPC.alreadyExists)
+    return hasStatus(error, 'alreadyExists')
       ? []
       : [`${ATTRIBUTE_MISSING} Add it as a Keyword: on Temporal Cloud, in the console.`];
   }

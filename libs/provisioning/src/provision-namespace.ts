@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
 import { google } from '@temporalio/proto';
-import { createTemporalClient, type TemporalSettings } from '@cis/temporal-connection';
-import { GRPC, hasStatus } from './grpc-status';
+import { createTemporalClient, hasStatus, type TemporalSettings } from '@cis/temporal-connection';
 import { provisionTenantAttribute } from './provision-attribute';
 
 const DAY_SECONDS = 86_400;
@@ -13,14 +12,14 @@ const duration = (seconds: number) => google.protobuf.Duration.fromObject({ seco
 
 /** Temporal Cloud changes a namespace only through its own API. */
 const isRefusal = (error: unknown) =>
-  hasStatus(error, GRPC.permissionDenied) || hasStatus(error, GRPC.unimplemented);
+  hasStatus(error, 'permissionDenied') || hasStatus(error, 'unimplemented');
 
 /** Describing comes first: a hosted namespace exists already, and its key may not register one. */
 async function describeOrRegister({ workflowService }: Client, namespace: string, retentionSeconds: number) {
   try {
     return await workflowService.describeNamespace({ namespace });
   } catch (error) {
-    if (!hasStatus(error, GRPC.notFound)) throw error;
+    if (!hasStatus(error, 'notFound')) throw error;
   }
   try {
     await workflowService.registerNamespace({
@@ -32,7 +31,7 @@ async function describeOrRegister({ workflowService }: Client, namespace: string
       const problem = `${namespace} does not exist, and may not be registered from here. On Temporal Cloud, create it in the console`;
       throw new Error(problem, { cause: error });
     }
-    if (!hasStatus(error, GRPC.alreadyExists)) throw error;
+    if (!hasStatus(error, 'alreadyExists')) throw error;
   }
   return workflowService.describeNamespace({ namespace });
 }
@@ -45,7 +44,7 @@ async function untilUsable({ workflowService }: Client, namespace: string): Prom
       await workflowService.describeTaskQueue({ namespace, taskQueue: { name: 'provisioning' } });
       return;
     } catch (error) {
-      if (!hasStatus(error, GRPC.notFound) || Date.now() > deadline) throw error;
+      if (!hasStatus(error, 'notFound') || Date.now() > deadline) throw error;
     }
     await sleep(POLL_INTERVAL_MS);
   }

@@ -1,13 +1,10 @@
-import { CisError } from '@cis/contracts/core';
+import { CisError, MODE_HEADER } from '@cis/contracts/core';
 import type { InboundRecord } from '@cis/kafka';
+import { headerValue } from './header-value';
 
-const MODE_HEADER = 'x-cis-prompt-lab-mode';
 const PREVIEW_MODE = 'preview-only';
 
-function modeOf({ headers }: InboundRecord): string {
-  const [, mode = ''] = Object.entries(headers).find(([name]) => name.toLowerCase() === MODE_HEADER) ?? [];
-  return mode.trim().toLowerCase();
-}
+const modeOf = (record: InboundRecord) => headerValue(record, MODE_HEADER);
 
 export const isPreview = (record: InboundRecord): boolean => modeOf(record) === PREVIEW_MODE;
 

@@ -7,7 +7,7 @@ import {
   parseOutline,
   RequestAddress,
 } from '@cis/contracts';
-import { CisError } from '@cis/contracts/core';
+import { CisError, MODE_HEADER } from '@cis/contracts/core';
 import type { KafkaRecord } from '@cis/kafka';
 import { SettingsError } from '@cis/runtime';
 import { CommandError } from '../exit';
@@ -15,8 +15,6 @@ import type { OfflineAdmission } from '../requests/check';
 import { type Kafka, messageIn, type Place } from '../servers/kafka';
 import type { Store } from '../servers/store';
 import { inlineOriginal, type LetterSummary } from './letters';
-
-const MODE_HEADER = 'x-cis-prompt-lab-mode';
 
 export const SKIP_REASONS = {
   not_a_dead_letter: 'it is no dead letter, or has left the topic',

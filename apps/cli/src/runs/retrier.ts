@@ -1,6 +1,6 @@
 import { brokerRunId } from '@cis/canonicalization';
 import { FLOW_RETRIES_V1, type RetryOrder } from '@cis/contracts';
-import { TRIAGE_FLOW } from '@cis/contracts/core';
+import { TRIAGE_FLOW, URGENT_HEADER } from '@cis/contracts/core';
 import { type FoundRun, isRetryable, RunIdentitySettings } from '@cis/launcher';
 import { settingsFrom } from '@cis/runtime';
 import { Kafka } from '../servers/kafka';
@@ -82,7 +82,7 @@ export class Retrier implements AsyncDisposable {
     await kafka.send(kafka.topics.flowRunTopics[0] ?? '', {
       key: run_id,
       value: JSON.stringify(order),
-      headers: flow === TRIAGE_FLOW ? { 'x-cis-urgent': 'true' } : {},
+      headers: flow === TRIAGE_FLOW ? { [URGENT_HEADER]: 'true' } : {},
     });
   }
 }

@@ -7,6 +7,11 @@ export type Recipe = `${Flow}-${'text-only' | 'all-media'}`;
 export const recipesOf = (flow: Flow): Recipe[] => [`${flow}-text-only`, `${flow}-all-media`];
 export const RECIPES = FLOWS.flatMap(recipesOf);
 
+/** This Kafka header asks for a preview. */
+export const MODE_HEADER = 'x-cis-prompt-lab-mode';
+/** An envelope does not say which flow its stored request has, so its producer marks a triage with this header. */
+export const URGENT_HEADER = 'x-cis-urgent';
+
 /** Messages of these types carry a file. */
 export const ATTACHMENT_TYPES = ['audio', 'image', 'sticker', 'gif', 'video', 'document'] as const;
 export type AttachmentType = (typeof ATTACHMENT_TYPES)[number];
