@@ -1,4 +1,6 @@
 import { aChat, aDailyDraft, aNotification, prepare } from '../reports.fixture';
+import { withoutPhoneLines } from './phone-lines';
+import { outputLanguageOf } from './phrases';
 
 const HELP = '[the local help or emergency line]';
 
@@ -62,4 +64,13 @@ describe.each([undefined, 'AR'])("with the country %s, a model's number", (count
   it('stays where it is a count', () => {
     expect(edited('explanation', 'His messages rose from 120 to 340.').isFault).toBe(false);
   });
+});
+
+it('finds the lines in a sentence of thousands of numbers, however far its word for help is', () => {
+  const { phrases } = outputLanguageOf('en');
+  const edited = withoutPhoneLines(`For help${' try 4821'.repeat(10_000)}.`, phrases, {
+    isAdvice: false,
+    copiedMask: false,
+  });
+  expect(edited).toBe(`For help${` try ${HELP}`.repeat(10_000)}.`);
 });

@@ -53,6 +53,11 @@ const TIME = /^(?:[01]\d|2[0-3])[0-5]\d$/;
 const ROUND = /^(?!100$|0).*00$/;
 const OR = /^(?:\/|,? (?:(?:or|o|ou) (?:al |el |o |para o )?)?)$/;
 
+/** A model that loops can write one sentence of thousands of numbers, so each is judged by this much around it. */
+const CONTEXT_CHARS = 300;
+const textBefore = (text: string, at: number) => text.slice(Math.max(at - CONTEXT_CHARS, 0), at);
+const textAfter = (text: string, at: number) => text.slice(at, at + CONTEXT_CHARS);
+
 function isQuantity(number: string, before: string, after: string): boolean {
   return (
     BEFORE_UNIT.test(after) ||
@@ -66,9 +71,9 @@ const isAddress = (number: string, before: string, after: string) =>
   BEFORE_STREET.test(after) || (AFTER_STREET.test(before) && !KNOWN_LINE.test(number));
 
 /** Says what stands for a number. One that the reader is warned of must not be called a help line. */
-function labelOf(number: string, before: string, after: string, isAdvice: boolean) {
+function labelOf(number: string, before: string, isAboutHelp: boolean) {
   if (AFTER_WARNING.test(before)) return 'phone';
-  if (isAdvice || KNOWN_LINE.test(number) || ABOUT_HELP.test(`${before} ${after}`)) return 'helpline';
+  if (isAboutHelp || KNOWN_LINE.test(number)) return 'helpline';
   return AFTER_CALL_WORD.test(before) ? 'phone' : undefined;
 }
 
@@ -88,20 +93,20 @@ export function withoutPhoneLines(
   phrases: Phrases,
   { isAdvice, copiedMask }: { isAdvice: boolean; copiedMask: boolean },
 ): string {
-  const sentences = sentencesOf(text).map((sentence) =>
-    sentence
-      .replaceAll(phrases.phone, (mask: string, at: number) =>
-        isAdvice && !copiedMask && !AFTER_WARNING.test(folded(sentence.slice(0, at)))
-          ? phrases.helpline
-          : mask,
-      )
-      .replace(SHORT_NUMBER, (number: string, at: number, whole: string) => {
-        const [start, end] = [whole.slice(0, at), whole.slice(at + number.length)];
-        if (isAddress(number, start, end)) return number;
-        const [before, after] = [folded(start), folded(end)];
-        const label = !isQuantity(number, before, after) && labelOf(number, before, after, isAdvice);
-        return label ? phrases[label] : number;
-      }),
-  );
+  const sentences = sentencesOf(text).map((sentence) => {
+    const relabelled = sentence.replaceAll(phrases.phone, (mask: string, at: number) =>
+      isAdvice && !copiedMask && !AFTER_WARNING.test(folded(textBefore(sentence, at)))
+        ? phrases.helpline
+        : mask,
+    );
+    const isAboutHelp = isAdvice || ABOUT_HELP.test(folded(relabelled));
+    return relabelled.replace(SHORT_NUMBER, (number: string, at: number) => {
+      const [start, end] = [textBefore(relabelled, at), textAfter(relabelled, at + number.length)];
+      if (isAddress(number, start, end)) return number;
+      const [before, after] = [folded(start), folded(end)];
+      const label = !isQuantity(number, before, after) && labelOf(number, before, isAboutHelp);
+      return label ? phrases[label] : number;
+    });
+  });
   return withoutRepeats(sentences.join(''), phrases.helpline);
 }

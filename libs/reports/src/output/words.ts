@@ -5,9 +5,11 @@ const ABBREVIATION = /\b(?:Av|Avda|Dra?|Sra?|Mrs?|Ms)\. $/;
 /** Each sentence keeps the space after it. */
 export function sentencesOf(text: string): string[] {
   const sentences: string[] = [];
+  let previous = '';
   for (const { segment } of SENTENCES.segment(text)) {
-    const start = ABBREVIATION.test(sentences.at(-1) ?? '') ? sentences.pop() : undefined;
+    const start = ABBREVIATION.test(previous) ? sentences.pop() : undefined;
     sentences.push((start ?? '') + segment);
+    previous = segment;
   }
   return sentences;
 }
