@@ -18,6 +18,8 @@ export function httpAdapter(requestTimeoutSeconds: number, logger: Logger): Fast
   const requestTimeout = requestTimeoutSeconds * 1000;
   return new FastifyAdapter({
     requestTimeout,
+    // Fastify's own refusal at shutdown is no problem document. The routes that start work refuse it themselves.
+    return503OnClosing: false,
     // Node fits its timeout for the headers to this one only when it creates the server.
     http: { requestTimeout, connectionsCheckingInterval: TIMEOUT_CHECK_MS },
     // Fastify's own answer to a path that it cannot read would quote the path.

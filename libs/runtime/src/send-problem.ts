@@ -20,10 +20,12 @@ function problemOf(error: CisError): Problem {
   };
 }
 
+const invitesRetry = ({ status }: Problem) => status === 429 || status === 503;
+
 export function sendProblem(reply: FastifyReply, error: CisError): void {
   const problem = problemOf(error);
   if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
-  if (problem.status === 429 || problem.status === 503) reply.header('retry-after', RETRY_AFTER_SECONDS);
+  if (invitesRetry(problem)) reply.header('retry-after', RETRY_AFTER_SECONDS);
   void reply.status(problem.status).type(PROBLEM_TYPE).send(problem);
 }
 
@@ -35,6 +37,7 @@ export function writeProblem(socket: Socket, error: CisError): void {
     `HTTP/1.1 ${problem.status} ${problem.title}`,
     `content-type: ${PROBLEM_TYPE}`,
     `content-length: ${Buffer.byteLength(body)}`,
+    ...(invitesRetry(problem) ? [`retry-after: ${RETRY_AFTER_SECONDS}`] : []),
     'connection: close',
   ];
   if (socket.writable) socket.write(`${head.join('\r\n')}\r\n\r\n${body}`);
