@@ -8,7 +8,6 @@ import {
   Kafka,
   type KafkaConfig,
   logLevel,
-  PartitionAssigners,
   Partitioners,
   type PartitionMetadata,
   type Producer,
@@ -20,6 +19,7 @@ import { hedged } from './hedged';
 import {
   acceptLeaderlessPartitions,
   askNodesThatAnswer,
+  clusterOf,
   decodeBatchesOfAnyLength,
   leaveHeadersEncoded,
   stopIdleTimer,
@@ -96,25 +96,11 @@ export class KafkaClient {
     );
   }
 
-  /**
-   * Returns kafkajs's protocol layer, with the topics' metadata loaded. kafkajs hands it only to a partition
-   * assigner, so this makes a consumer that never joins and takes it from there.
-   */
+  /** Returns kafkajs's protocol layer, with the topics' metadata loaded. */
   async cluster(topics: readonly string[]): Promise<Cluster> {
-    const cluster = await this.connect((kafka) => {
-      const handed = Promise.withResolvers<Cluster>();
-      kafka.consumer({
-        groupId: 'never-joined',
-        metadataMaxAge: this.settings.BROKER_KAFKA_METADATA_MAX_AGE_MS,
-        partitionAssigners: [
-          (context) => {
-            handed.resolve(context.cluster);
-            return PartitionAssigners.roundRobin(context);
-          },
-        ],
-      });
-      return handed.promise;
-    });
+    const cluster = await this.connect((kafka) =>
+      clusterOf(kafka, this.settings.BROKER_KAFKA_METADATA_MAX_AGE_MS),
+    );
     await cluster.addMultipleTargetTopics([...topics]);
     return cluster;
   }

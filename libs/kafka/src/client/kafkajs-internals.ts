@@ -2,7 +2,15 @@
 // file to check when the pinned version changes.
 import { randomInt } from 'node:crypto';
 import { createRequire } from 'node:module';
-import type { Broker, Cluster, GroupMember, GroupMemberAssignment, GroupState } from 'kafkajs';
+import {
+  type Broker,
+  type Cluster,
+  type GroupMember,
+  type GroupMemberAssignment,
+  type GroupState,
+  type Kafka,
+  PartitionAssigners,
+} from 'kafkajs';
 import { hedged } from './hedged';
 
 const load = createRequire(__filename);
@@ -187,6 +195,10 @@ export const encodeRecord = load('kafkajs/src/protocol/recordBatch/record/v0') a
   headers: Record<string, string>;
 }) => { buffer: Buffer };
 
+/** kafkajs passes a codec a view into the batch, and the batch's record count lies just before that view. */
+export const recordCountOf = (packed: Buffer): number =>
+  new DataView(packed.buffer).getInt32(packed.byteOffset - 4);
+
 /** When a codec throws this, kafkajs keeps the batches before the current one and leaves the rest unread. */
 export const { KafkaJSPartialMessageError } = load('kafkajs/src/errors') as {
   KafkaJSPartialMessageError: new (message: string) => Error;
@@ -200,6 +212,22 @@ export const kafkajsErrors = load('kafkajs/src/errors') as Record<
 export const { createErrorFromCode } = load('kafkajs/src/protocol/error') as {
   createErrorFromCode: (code: number) => Error;
 };
+
+/** kafkajs hands its protocol layer only to a partition assigner, so this makes a consumer that never joins. */
+export function clusterOf(kafka: Kafka, metadataMaxAge: number): Promise<Cluster> {
+  const handed = Promise.withResolvers<Cluster>();
+  kafka.consumer({
+    groupId: 'never-joined',
+    metadataMaxAge,
+    partitionAssigners: [
+      (context) => {
+        handed.resolve(context.cluster);
+        return PartitionAssigners.roundRobin(context);
+      },
+    ],
+  });
+  return handed.promise;
+}
 
 interface Member {
   groupId: string;

@@ -5,7 +5,7 @@ import { CompressionCodecs, CompressionTypes } from 'kafkajs';
 import * as lz4 from 'lz4js';
 import * as snappy from 'snappyjs';
 import { isFailure } from '../client/failures';
-import { encodeRecord, KafkaJSPartialMessageError } from '../client/kafkajs-internals';
+import { encodeRecord, KafkaJSPartialMessageError, recordCountOf } from '../client/kafkajs-internals';
 
 export const COMPRESSIONS = ['gzip', 'snappy', 'lz4', 'zstd'] as const;
 export type Compression = (typeof COMPRESSIONS)[number];
@@ -119,9 +119,8 @@ const standInMemory = new WeakSet<ArrayBufferLike>();
 /** Tells whether this value is that of a record whose batch was too large to inflate. */
 export const isStandIn = (value: Buffer | null): boolean => value !== null && standInMemory.has(value.buffer);
 
-/** kafkajs passes a codec a view into the batch, and the batch's record count lies just before that view. */
 function standInsFor(packed: Buffer): Buffer {
-  const length = new DataView(packed.buffer).getInt32(packed.byteOffset - 4);
+  const length = recordCountOf(packed);
   // Released programs still look for the header.
   const standIn = { key: null, value: Buffer.alloc(0), headers: { [OVERSIZED_BATCH_HEADER]: 'true' } };
   const records = Array.from(
