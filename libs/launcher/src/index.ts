@@ -13,6 +13,7 @@ export { summaryOf } from './directory/summaries';
 export { Visibility } from './directory/visibility';
 export { type Execution, executionOf } from './execution';
 export { isNotFound, isServerFailure } from './grpc-status';
+export { priorityOf } from './priority';
 export { LAUNCHER_SETTINGS, LauncherModule } from './launcher.module';
 export { LauncherSettings } from './launcher.settings';
 export { hasVerifiedIntent, isBoundByIdAlone } from './reuse-policy';

@@ -1,5 +1,5 @@
 import { CisError } from '@cis/contracts/core';
-import { TemporalGateway } from '@cis/launcher';
+import { priorityOf, TemporalGateway } from '@cis/launcher';
 import {
   type ItemProgress,
   MEDIA_PROGRESS_QUERY,
@@ -34,7 +34,11 @@ export class SnapshotWorkflows {
   start(input: SnapshotWorkflowInput): Promise<void> {
     return this.temporal.startOnce(
       workflowIdOf(input.run_id),
-      { workflowType: PROMPT_LAB_WORKFLOW, input },
+      {
+        workflowType: PROMPT_LAB_WORKFLOW,
+        input,
+        priority: priorityOf(input.tenant_id, 'initial-ingestion-report'),
+      },
       { timeoutSeconds: this.settings.CIS_PROMPT_LAB_WORKFLOW_EXECUTION_TIMEOUT_SECONDS },
     );
   }
