@@ -5,6 +5,13 @@ import { ControlPlane, type LoopbackServer, serveOnLoopback, startSystem, type T
 import { solidImage } from '@cis/e2e/media';
 
 const SLOTS = 12;
+const APPS = ['broker', 'orchestration-worker', 'text-worker', 'vision-worker'];
+
+const stallingOn = ({ url }: LoopbackServer) => ({
+  MEDIA_ALLOWED_PRIVATE_HOSTS: new URL(url).host,
+  MEDIA_DOWNLOAD_STALL_SECONDS: '240',
+  MEDIA_DOWNLOAD_TIMEOUT_SECONDS: '240',
+});
 
 describe("one tenant's runs", () => {
   let system: TestSystem;
@@ -32,14 +39,12 @@ describe("one tenant's runs", () => {
       ({ url }, response) => url === '/answered.png' && response.end(photo),
     );
     system = await startSystem({
-      apps: ['broker', 'orchestration-worker', 'text-worker', 'vision-worker'],
+      apps: APPS,
       env: {
         REPORT_SAFETY_NET: 'true',
         BROKER_KAFKA_MAX_POLL_RECORDS: String(SLOTS),
         TEMPORAL_WORKER_MAX_CONCURRENT_ACTIVITIES: '1',
-        MEDIA_ALLOWED_PRIVATE_HOSTS: new URL(silentServer.url).host,
-        MEDIA_DOWNLOAD_STALL_SECONDS: '240',
-        MEDIA_DOWNLOAD_TIMEOUT_SECONDS: '240',
+        ...stallingOn(silentServer),
       },
     });
     cp = new ControlPlane(system);
@@ -78,5 +83,38 @@ describe("one tenant's runs", () => {
     const withPicture = envelope('other', 'picture', answered, { recipe: `${DAILY_FLOW}-all-media` });
     expect((await cp.ask(withPicture)).result).toMatchObject({ media_processed: [{ status: 'completed' }] });
     expect((await system.results()).filter(({ tenant_id }) => tenant_id === 'stalled')).toEqual([]);
+  });
+});
+
+describe("one tenant's flood of days that wait for a silent media server", () => {
+  it.each([
+    ['every place for waiting records', { REPORT_SAFETY_NET: 'true', BROKER_KAFKA_MAX_WAITING_RECORDS: '2' }],
+    ['every slot, without the safety net', { REPORT_SAFETY_NET: 'false' }],
+  ])("is overtaken by another tenant's day, though it holds %s", async (_place, env) => {
+    await using started = new AsyncDisposableStack();
+    const silentServer = started.adopt(await serveOnLoopback(() => undefined), (server) => server.close());
+    const system = started.use(
+      await startSystem({
+        apps: APPS,
+        partitions: 1,
+        env: { ...stallingOn(silentServer), BROKER_KAFKA_MAX_POLL_RECORDS: '2', ...env },
+      }),
+    );
+    const cp = new ControlPlane(system);
+    const picture = aMessage({ type: 'image', media_url: `${silentServer.url}/picture.jpg` });
+    const request = {
+      ...aRequest({ conversations: [aConversation('chat-1', [picture])] }),
+      recipe: `${DAILY_FLOW}-all-media`,
+    };
+    for (let day = 0; day < 40; day++)
+      await system.send({
+        ...cp.envelope({ version: 1, requestId: `day${day}`, request }),
+        tenant_id: 'stalled',
+      });
+
+    expect(await cp.ask(cp.envelope({ version: 1, requestId: 'other' }))).toMatchObject({
+      status: 'completed',
+    });
+    expect(await system.results()).toHaveLength(1);
   });
 });

@@ -28,7 +28,19 @@ export class RunWaiter {
   }
 
   private async outcomeOf(record: ParsedRecord, run: Run): Promise<RunOutcome> {
-    if (run.memo.safetyNet) return this.waitUnderNet(record, run);
+    const ended = new AbortController();
+    try {
+      if (run.memo.safetyNet || this.kafka.BROKER_KAFKA_MAX_POLL_RECORDS > 1)
+        void this.makeRoomOnceWaiting(record, run, ended.signal);
+      return await (run.memo.safetyNet
+        ? this.waitUnderNet(record, run, ended.signal)
+        : this.waitWithoutNet(record, run));
+    } finally {
+      ended.abort();
+    }
+  }
+
+  private async waitWithoutNet(record: ParsedRecord, run: Run): Promise<RunOutcome> {
     if (this.launcher.mayRunLong(run)) return this.waitWithoutDeadline(record, run);
     const outcome = await this.launcher.outcome(
       run,
@@ -40,27 +52,24 @@ export class RunWaiter {
       : outcome;
   }
 
-  private async waitUnderNet(record: ParsedRecord, run: Run): Promise<RunOutcome> {
-    const ended = new AbortController();
+  private waitUnderNet(record: ParsedRecord, run: Run, ended: AbortSignal): Promise<RunOutcome> {
     const stuck = new AbortController();
-    void this.freeSlotOnceWaiting(record, run, ended.signal);
-    void this.untilWaitingInDrain(record, run, ended.signal).then(() => stuck.abort());
-    try {
-      return await this.waitWithoutDeadline(record, run, stuck.signal);
-    } finally {
-      ended.abort();
-    }
+    void this.untilWaitingInDrain(record, run, ended).then(() => stuck.abort());
+    return this.waitWithoutDeadline(record, run, stuck.signal);
   }
 
   /** Otherwise runs that wait for a provider or a media server would hold every slot, and the days behind them not start. */
-  private async freeSlotOnceWaiting(record: ParsedRecord, run: Run, signal: AbortSignal): Promise<void> {
+  private async makeRoomOnceWaiting(record: ParsedRecord, run: Run, signal: AbortSignal): Promise<void> {
     const readsMedia = run.isSplit === true || run.memo.recipe?.endsWith('-all-media');
     for (let delayMs = readsMedia ? FIRST_MEDIA_CHECK_MS : WAITING_CHECK_MS; ; delayMs = WAITING_CHECK_MS) {
       await pause(delayMs, signal);
       if (signal.aborted) return;
       // If Temporal is away, the wait for the result says so.
       const latest = await this.launcher.find(run.id).catch(() => undefined);
-      if ((latest?.isWaiting || latest?.isReadingMedia) && record.freeSlot?.()) break;
+      if (!latest?.isWaiting && !latest?.isReadingMedia) continue;
+      // Without the net each run has a result timeout, which more runs in Temporal's queues would use up.
+      if (run.memo.safetyNet && record.freeSlot?.()) break;
+      record.lendSlot?.();
     }
     record.logger.info('flow_run_waiting');
   }

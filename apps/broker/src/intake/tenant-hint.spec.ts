@@ -1,6 +1,6 @@
 import { tenantHintOf } from './tenant-hint';
 
-const ENVELOPE = { payload: { text: 'it said "tenant_id": "south"' }, tenant_id: 'north' };
+const ENVELOPE = { payload: { texts: ['it said "tenant_id": "south"', 'tenant_id'] }, tenant_id: 'north' };
 
 it.each([
   ['minified JSON', JSON.stringify(ENVELOPE), 'north'],

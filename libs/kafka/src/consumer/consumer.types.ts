@@ -19,6 +19,8 @@ export interface InboundRecord extends KafkaRecord {
    * returns false while BROKER_KAFKA_MAX_WAITING_RECORDS have done so.
    */
   freeSlot?: () => boolean;
+  /** A handler that only waits and keeps its slot calls this. Only a record that overtakes a flood may use it. */
+  lendSlot?: () => void;
   /**
    * The process has ended again and again on this record, so the handler must not work on it. If even that ends
    * the process, the record comes `unread`.

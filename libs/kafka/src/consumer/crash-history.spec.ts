@@ -62,6 +62,36 @@ describe('the search for poison records', () => {
     expect(runUntilAlive(log)).toEqual({ deaths: 4, setAside: [500], metadata: 'cis1:0:dw-2' });
   });
 
+  it('runs a record far down a backlog early only once, if it ends the process', () => {
+    const record = { topic: 'runs', partition: 0, key: null, value: null, headers: {}, timestampMs: 1 };
+    const page = (from: number, nextOffset: number) => ({
+      records: Array.from({ length: nextOffset - from }, (_, index) => ({
+        ...record,
+        offset: String(from + index),
+      })),
+      nextOffset,
+      endOffset: 1000,
+    });
+    /** The look-ahead comes to the record only after a hundred others have finished. */
+    function untilEarlyStart(stored: OffsetAndMetadata) {
+      const noting = { build: 'b1', streak: new DefectStreak(5, new RecordedLog().logger) };
+      const owned = new OwnedPartition('runs', 0, stored, stored, noting, {
+        isUrgent: ({ offset }) => offset === '999',
+      });
+      owned.accept(page(stored.offset, stored.offset + 100));
+      owned.prepareCommit().confirm();
+      for (let pending; (pending = owned.take(true));) {
+        owned.survived(pending);
+        owned.finish(pending);
+      }
+      owned.lookAhead?.accept(page(stored.offset + 100, 1000));
+      return { early: owned.takeEarly('urgent')?.record.offset, position: owned.prepareCommit().position };
+    }
+
+    const first = untilEarlyStart({ offset: 0, metadata: '' });
+    expect([first.early, untilEarlyStart(first.position).early]).toEqual(['999', undefined]);
+  });
+
   it('sets aside exactly those that end the process, in a bounded number of deaths', async () => {
     const kind = fc.oneof(
       { arbitrary: fc.constantFrom<Kind>('quick', 'quick', 'waits'), weight: 60 },

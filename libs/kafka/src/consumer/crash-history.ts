@@ -61,6 +61,11 @@ export class CrashHistory {
     if (this.isSuspect(offset)) this.unproven.add(offset);
   }
 
+  /** Were the start cleared before such a record has proved harmless, each owner would run it early and die. */
+  beginEarly(offset: number): void {
+    if (offset < (this.suspectsEnd ?? 0)) this.unproven.add(offset);
+  }
+
   /** From now on the notes count a crash against this record. */
   isolate(offset: number): void {
     this.isolated = offset;
@@ -94,10 +99,10 @@ export class CrashHistory {
     this.finishes += 1;
   }
 
-  /** Ends the suspicion when no suspect is left. `nextOffset` is that of the next record to begin. */
-  review(nextOffset: number): void {
-    if (this.suspectsEnd !== undefined && this.unproven.size === 0 && !this.isSuspect(nextOffset))
-      this.clearStarts();
+  /** Ends the suspicion when no suspect is left. The offsets are those of the next to begin, in turn and early. */
+  review(nextOffset: number, nextEarlyOffset = Infinity): void {
+    if (this.suspectsEnd === undefined || this.unproven.size > 0 || this.isSuspect(nextOffset)) return;
+    if (nextEarlyOffset >= this.suspectsEnd || this.doubtedUntil > 0) this.clearStarts();
   }
 
   clearStarts(): void {

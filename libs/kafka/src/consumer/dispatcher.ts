@@ -8,21 +8,30 @@ import type { Isolation } from './isolation';
 import type { EarlyKind } from './look-ahead';
 import type { PendingRecord, OwnedPartition } from './owned-partition';
 
-/** A flood may hold all the bytes in flight, so overtakers have this share of that limit besides. */
-const OVERTAKERS_SHARE = 1 / 4;
+/** A flood may hold all the bytes in flight, so the others have this share of that limit besides. */
+const SPARE_BYTES_SHARE = 1 / 4;
 
 function unread({ topic, partition, offset, timestampMs }: KafkaRecord): KafkaRecord {
   return { topic, partition, offset, timestampMs, key: null, value: null, headers: {}, unread: true };
+}
+
+/** Gives each item once with its index, beginning with the one after `index`. */
+function after<Item>(index: number, items: Item[]): [number, Item][] {
+  const entries = [...items.entries()];
+  return [...entries.slice(index + 1), ...entries.slice(0, index + 1)];
 }
 
 /** Hands records to the application, within the limits and from each partition in turn. */
 export class Dispatcher {
   inFlight = 0;
   private turn = 0;
+  private earlyTurn = 0;
   private overtakerGoesFirst = false;
   private overtakerBytes = 0;
   /** Each of these records holds one of the `maxInFlight` slots. */
   private readonly slots = new Set<PendingRecord>();
+  /** These records only wait, but keep their slot. An overtaker may use it meanwhile. */
+  private readonly lenders = new Set<PendingRecord>();
   /** These records are in flight, but have given up their slot. */
   private readonly waiting = new Set<PendingRecord>();
   /** These urgent records are in flight ahead of their turn, and have slots of their own. */
@@ -39,16 +48,17 @@ export class Dispatcher {
   /** Runs until the drain begins. `mayStart` is asked before each record. */
   async run(mayStart: () => boolean): Promise<void> {
     while (!this.draining.aborted) {
-      const hasSlot = this.slots.size < this.context.options.maxInFlight;
       const isHeld = this.isolation.busy || this.context.streak.halted;
-      if (!isHeld && mayStart() && ((hasSlot && this.fillSlot()) || this.startUrgent()))
-        this.changes.notify();
+      if (!isHeld && mayStart() && (this.fillSlot() || this.startUrgent())) this.changes.notify();
       else await this.changes.next(this.draining);
     }
   }
 
   /** Overtakers and the records in turn get every other slot, so that neither starves. */
   private fillSlot(): boolean {
+    const { maxInFlight } = this.context.options;
+    if (this.slots.size >= maxInFlight)
+      return this.slots.size - this.lenders.size < maxInFlight && this.startOvertaker();
     this.overtakerGoesFirst = !this.overtakerGoesFirst;
     return (this.overtakerGoesFirst && this.startOvertaker()) || this.startNext() || this.startOvertaker();
   }
@@ -56,12 +66,13 @@ export class Dispatcher {
   private startNext(): boolean {
     const { partitions } = this.assignment;
     const openBytes = partitions.reduce((sum, partition) => sum + partition.openBytes, 0);
-    const hasRoom = openBytes < this.context.settings.BROKER_KAFKA_MAX_IN_FLIGHT_BYTES;
-    for (let step = 1; step <= partitions.length; step++) {
-      const index = (this.turn + step) % partitions.length;
-      const partition = partitions[index];
-      const pending = partition?.take(hasRoom);
-      if (!partition || !pending) continue;
+    const maxBytes = this.context.settings.BROKER_KAFKA_MAX_IN_FLIGHT_BYTES;
+    const spareBytes = maxBytes * SPARE_BYTES_SHARE;
+    const hasRoom = (partition: OwnedPartition) =>
+      openBytes < maxBytes + (partition.openBytes < spareBytes / partitions.length ? spareBytes : 0);
+    for (const [index, partition] of after(this.turn, partitions)) {
+      const pending = partition.take(hasRoom(partition));
+      if (!pending) continue;
       this.turn = index;
       void this.deliver(partition, pending);
       return true;
@@ -70,7 +81,7 @@ export class Dispatcher {
   }
 
   private startOvertaker(): boolean {
-    const maxBytes = this.context.settings.BROKER_KAFKA_MAX_IN_FLIGHT_BYTES * OVERTAKERS_SHARE;
+    const maxBytes = this.context.settings.BROKER_KAFKA_MAX_IN_FLIGHT_BYTES * SPARE_BYTES_SHARE;
     return this.overtakerBytes < maxBytes && this.startEarly('overtaker');
   }
 
@@ -81,9 +92,10 @@ export class Dispatcher {
   }
 
   private startEarly(kind: EarlyKind): boolean {
-    for (const partition of this.assignment.partitions) {
+    for (const [index, partition] of after(this.earlyTurn, this.assignment.partitions)) {
       const pending = partition.takeEarly(kind);
       if (!pending) continue;
+      this.earlyTurn = index;
       partition.lookAhead?.noteOutcome(pending.record, this.deliverEarly(partition, pending, kind));
       return true;
     }
@@ -146,7 +158,7 @@ export class Dispatcher {
   }
 
   private vacate(pending: PendingRecord): void {
-    for (const place of [this.slots, this.urgent, this.waiting]) place.delete(pending);
+    for (const place of [this.slots, this.lenders, this.urgent, this.waiting]) place.delete(pending);
   }
 
   private freeSlot(pending: PendingRecord): boolean {
@@ -155,6 +167,13 @@ export class Dispatcher {
     this.waiting.add(pending);
     this.changes.notify();
     return true;
+  }
+
+  /** No more slots are lent than there are, since an overtaker that waits would lend its own again. */
+  private lendSlot(pending: PendingRecord): void {
+    if (!this.slots.has(pending) || this.lenders.size >= this.context.options.maxInFlight) return;
+    this.lenders.add(pending);
+    this.changes.notify();
   }
 
   private async whileWaiting<Result>(
@@ -177,11 +196,12 @@ export class Dispatcher {
     partition: OwnedPartition,
     pending: PendingRecord,
     isHandling: () => boolean,
-  ): Pick<InboundRecord, 'freeSlot' | 'whileWaiting' | 'maySetAside' | 'noteSuccess'> {
+  ): Pick<InboundRecord, 'freeSlot' | 'lendSlot' | 'whileWaiting' | 'maySetAside' | 'noteSuccess'> {
     const { streak } = this.context;
     const place = `${partition.topic}:${partition.partition}:${pending.record.offset}`;
     return {
       freeSlot: () => isHandling() && this.freeSlot(pending),
+      lendSlot: () => isHandling() && this.lendSlot(pending),
       whileWaiting: (wait) => (isHandling() ? this.whileWaiting(partition, pending, wait) : wait()),
       maySetAside: (sender = place) => (pending.maySetAside ||= streak.addDefect(sender)),
       noteSuccess: (sender) => streak.addSuccess(sender),

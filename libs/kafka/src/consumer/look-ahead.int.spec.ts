@@ -86,6 +86,17 @@ describe("a record behind another sender's flood", () => {
     expect(offsetsOf(app)).toEqual([0, 1, 40]);
   });
 
+  it('takes a slot that the flood has lent, which the flood cannot', async () => {
+    const topic = await topicWith([...BACKLOG, 'other', 'other', 'urgent']);
+    const app = await TestApp.start(topic, { maxInFlight: 2, isUrgent, senderOf });
+    await app.record('urgent');
+
+    app.seen[0]?.lendSlot?.();
+    await app.answer('other');
+    await waitFor(() => app.seen.length === 5);
+    expect(offsetsOf(app)).toEqual([0, 1, 42, 40, 41]);
+  });
+
   it('holds no slot in its turn while it still waits', async () => {
     const topic = await topicWith([...BACKLOG, 'other', 'other', 'urgent', 'last']);
     const [flood, others] = [Promise.withResolvers<'commit'>(), Promise.withResolvers<'commit'>()];
@@ -111,4 +122,15 @@ describe("a record behind another sender's flood", () => {
     await expectCommitted(topic, 41);
     expect(offsetsOf(app)).toEqual([...Array(41).keys()]);
   });
+});
+
+it("starts a partition's record although another partition holds all bytes in flight", async () => {
+  const topic = await newTopic({ partitions: 2 });
+  for (const value of BACKLOG.slice(0, 3)) await producer.send({ topic, partition: 0, value });
+  const app = await TestApp.start(topic, { env: { BROKER_KAFKA_MAX_IN_FLIGHT_BYTES: '190000' } });
+  await waitFor(() => app.seen.length === 2);
+
+  await producer.send({ topic, partition: 1, value: 'other' });
+  await app.record('other');
+  expect(app.seen.map(({ partition }) => partition)).toEqual([0, 0, 1]);
 });

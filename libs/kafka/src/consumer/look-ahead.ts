@@ -37,6 +37,16 @@ export class LookAhead implements FetchTarget {
     return Math.max(this.seenUntil, this.inTurn.fetchOffset);
   }
 
+  /** No record before this offset will still go early. */
+  get nextOffset(): number {
+    const unseen = this.isGivenUp ? Infinity : this.fetchOffset;
+    return Math.min(
+      unseen,
+      Number(this.urgent[0]?.offset ?? Infinity),
+      this.overtakers?.firstOffset ?? Infinity,
+    );
+  }
+
   get paused(): boolean {
     return this.isGivenUp || this.urgent.length >= MAX_HELD_RECORDS;
   }

@@ -15,7 +15,7 @@ function partition() {
     },
     takeAll() {
       const senders: string[] = [];
-      for (let record; (record = overtakers.take());) senders.push(String(record.value));
+      for (let record; (record = overtakers.take());) senders.push(String(record.value).trim());
       return senders;
     },
   };
@@ -28,18 +28,31 @@ it.each([
   ['nobody where two senders alternate', times(200, 'a', 'b'), []],
   ['those within a flood', [...times(40, 'a'), ...times(3, 'b', 'a', 'a')], times(3, 'b')],
   ['few of a second flood', [...times(500, 'a'), ...times(500, 'b'), 'c'], [...times(8, 'b'), 'c']],
-  ['no more than 64', [...times(500, 'a'), ...strangers(100)], strangers(64)],
-  ['no large record', [...times(40, 'a'), 'b'.padEnd(2 ** 20 + 1), 'c'], ['c']],
+  ['no more than 1,024', [...times(500, 'a'), ...strangers(1100)], strangers(1024)],
+  [
+    'no more than 8 MiB',
+    [...times(500, 'a'), ...strangers(30).map((sender) => sender.padEnd(400_000))],
+    strangers(20),
+  ],
+  ['no large record', [...times(40, 'a'), 'b'.padEnd(2 ** 19), 'c'], ['c']],
 ])('lets %s overtake', (_case, senders, expected) => {
   const log = partition();
   log.append(senders);
   expect(log.takeAll()).toEqual(expected);
 });
 
-it('lets go of a record whose turn has come, and holds none once the flood has begun', () => {
+it('lets go of a record whose turn has come, and holds none once the flood is past', () => {
   const log = partition();
-  log.append([...times(40, 'a'), 'b', 'c']);
-  log.reach(40);
+  log.append([...times(33, 'a'), 'b', 'c']);
+  log.reach(33);
   log.append(['d']);
   expect(log.takeAll()).toEqual(['c']);
+});
+
+it('lets one overtake right behind a flood that has all begun', () => {
+  const log = partition();
+  log.append(times(64, 'a'));
+  log.reach(63);
+  log.append(['b']);
+  expect(log.takeAll()).toEqual(['b']);
 });

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import type { FetchTarget } from '../fetch/fetcher';
-import type { KafkaRecord, Page } from '../fetch/records';
+import { type KafkaRecord, type Page, sizeOf } from '../fetch/records';
 import { decodeNotes, encodeNotes, joinMetadata, NO_NOTES, splitMetadata } from './commit-notes';
 import { CrashHistory } from './crash-history';
 import type { DefectStreak } from './defect-streak';
@@ -10,8 +10,6 @@ import { type OffsetAndMetadata, OffsetLedger } from './offset-ledger';
 
 /** Fetching pauses above this, and resumes while there is still work to bridge the fetch. */
 const READ_AHEAD_BYTES = 1024 * 1024;
-/** Each record is charged this much extra, so that empty ones count toward the limits too. */
-const RECORD_OVERHEAD_BYTES = 256;
 
 export interface PendingRecord {
   readonly record: KafkaRecord;
@@ -19,10 +17,6 @@ export interface PendingRecord {
   attempt: number;
   /** Its defect is in the streak, and is not counted again if its dead letter has to be tried again. */
   maySetAside?: boolean;
-}
-
-function sizeOf({ key, value, headerBytes = 0 }: KafkaRecord): number {
-  return (key?.length ?? 0) + (value?.length ?? 0) + headerBytes + RECORD_OVERHEAD_BYTES;
 }
 
 /**
@@ -142,13 +136,15 @@ export class OwnedPartition implements FetchTarget {
       kind,
       (offset) => !this.ledger.isFinished(offset) && !this.history.mustWaitForTurn(offset),
     );
-    return record && { record, sizeBytes: sizeOf(record), attempt: 1 };
+    if (!record) return undefined;
+    this.history.beginEarly(Number(record.offset));
+    return { record, sizeBytes: sizeOf(record), attempt: 1 };
   }
 
   /** The process has outlived the work on this record, whether or not the record is finished. */
   survived({ record }: PendingRecord): void {
     this.history.survived(Number(record.offset));
-    this.history.review(this.nextOffset);
+    this.history.review(this.nextOffset, this.lookAhead?.nextOffset);
   }
 
   finish({ record, sizeBytes }: PendingRecord): void {
@@ -225,7 +221,7 @@ export class OwnedPartition implements FetchTarget {
   /** Without this, a transaction's closing marker would stay as lag for ever. */
   private passGap(): void {
     const { nextOffset } = this;
-    this.history.review(nextOffset);
+    this.history.review(nextOffset, this.lookAhead?.nextOffset);
     if (this.ledger.hasRoomFor(nextOffset) && this.ledger.skipTo(nextOffset)) this.revision += 1;
   }
 }

@@ -24,6 +24,13 @@ export interface Page {
   endOffset: number;
 }
 
+/** Each record is charged this much extra, so that empty ones count toward the limits too. */
+const RECORD_OVERHEAD_BYTES = 256;
+
+export function sizeOf({ key, value, headerBytes = 0 }: KafkaRecord): number {
+  return (key?.length ?? 0) + (value?.length ?? 0) + headerBytes + RECORD_OVERHEAD_BYTES;
+}
+
 /** Leaves out transaction markers, and the records of aborted transactions. */
 function* committedMessages({ messages, abortedTransactions }: FetchedPartition): Iterable<FetchedMessage> {
   const upcoming = abortedTransactions.toSorted((a, b) => Number(a.firstOffset) - Number(b.firstOffset));
