@@ -56,7 +56,7 @@ const FAULTS_IN_A_ROUND = 50;
 
 const FAMILIES = 200;
 const MEDIA: PlannedMedia[] = ['image', 'image', 'image', 'audio', 'audio', 'video', 'document'];
-/** Once in each stretch of this many requests, the noisy tenant sends more than a worker has slots. */
+/** Once in each stretch of this many requests, the noisy tenant floods one partition. */
 const NOISY = { every: 2000, from: 20, requests: 60 };
 /** Finding a record that ends its broker takes five deaths, so there are few. */
 const POISON_PLACES: Record<Poison, { every: number; at: number }> = {
@@ -122,7 +122,7 @@ function troublemakerAt(index: number): Partial<PlannedRequest> | undefined {
   if (poison) return { tenantId: 'poisonous', poison };
   const place = (index % NOISY.every) - NOISY.from;
   return place >= 0 && place < NOISY.requests
-    ? { tenantId: 'noisy', media: 'image', isNoisy: true }
+    ? { tenantId: 'noisy', media: 'image', isNoisy: true, version: 2, copies: [{ delayMs: 0, partition: 0 }] }
     : undefined;
 }
 
