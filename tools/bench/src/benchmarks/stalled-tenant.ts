@@ -8,8 +8,8 @@ import { startCis, TEXT_APPS } from '../system/start-cis';
 
 const SMALL = minimalRequest();
 const STALLED_RUNS = 500;
-const WARM_UP_RUNS = 128;
-const SAMPLES = 300;
+const WARM_UP_RUNS = 600;
+const SAMPLES = 1000;
 const APPS = [...TEXT_APPS, 'vision-worker'];
 
 export const benchmark: Benchmark = {
@@ -17,7 +17,8 @@ export const benchmark: Benchmark = {
   async run() {
     await using started = new AsyncDisposableStack();
     started.use(await startBenchServers());
-    const silentServer = started.adopt(await serveOnLoopback(() => undefined), (server) => server.close());
+    let downloads = 0;
+    const silentServer = started.adopt(await serveOnLoopback(() => downloads++), (server) => server.close());
     const env = {
       MEDIA_ALLOWED_PRIVATE_HOSTS: new URL(silentServer.url).host,
       // By default the runs would give up and write their reports during the samples, and be stalled no more.
@@ -39,6 +40,9 @@ export const benchmark: Benchmark = {
     for (let day = 0; day < STALLED_RUNS; day++)
       await system.send({ ...minimalEnvelope({ request_id: `day-${day}`, tenant_id: 'stalled' }), payload });
     const firstMs = await client.roundTripMs(SMALL);
+    // Starting those runs takes both cores, which is work and no stall.
+    const duringIntake = [firstMs];
+    while (downloads < STALLED_RUNS) duringIntake.push(await client.roundTripMs(SMALL));
     const beside = await sample();
 
     const baseline = { name: 'without those runs', timesMs: alone };
@@ -47,6 +51,11 @@ export const benchmark: Benchmark = {
       p99,
       median,
       { ...median, name: 'The request right behind them in the partition', value: firstMs },
+      {
+        ...median,
+        name: `The slowest of ${duringIntake.length} while they start`,
+        value: Math.max(...duringIntake),
+      },
     ];
   },
 };
