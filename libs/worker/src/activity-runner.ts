@@ -6,7 +6,7 @@ import { Injectable } from '@nestjs/common';
 import { ApplicationFailure, CancelledFailure, Context } from '@temporalio/activity';
 import { ApplicationFailureCategory } from '@temporalio/common';
 import type { ActivityHandler } from './activity';
-import type { ActivitySlots, HeldSlot } from './activity-slots';
+import type { ActivitySlots } from './activity-slots';
 import { spentSoFar } from './activity-tally';
 import { type ClaimFile, FileClaims } from './file-claims';
 import { startHeartbeats } from './heartbeats';
@@ -85,15 +85,14 @@ export class ActivityRunner {
     };
 
     using held = new DisposableStack();
-    let slot: HeldSlot | undefined;
-    held.use(this.heartbeatsOf(context, input, () => slot?.waitsWithMany === true));
+    held.use(this.heartbeatsOf(context, input));
     const deadlineMs = Date.now() + startToCloseTimeoutMs;
     const overdue = new AbortController();
     const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);
     const signal = AbortSignal.any([context.cancellationSignal, overdue.signal]);
     try {
       assertWorkerProfile(input.privacy_decision, this.privacy);
-      slot = held.use(await slots?.hold(signal));
+      const slot = held.use(await slots?.hold(signal));
       const claimFile: ClaimFile = (workflowId, claim) =>
         this.claims.claim(context.client, workflowId, claim);
       const result = await handler(input, {
@@ -128,7 +127,7 @@ export class ActivityRunner {
   }
 
   /** Cancellation reaches an activity only in the answer to a heartbeat. */
-  private heartbeatsOf(context: Context, input: RunScope, isThrottled: () => boolean): Disposable {
+  private heartbeatsOf(context: Context, input: RunScope): Disposable {
     const { heartbeatTimeoutMs, currentAttemptScheduledTimestampMs: scheduledAtMs } = context.info;
     const intervalMs = heartbeatIntervalMs(
       this.temporal.TEMPORAL_HEARTBEAT_INTERVAL_SECONDS,
@@ -137,6 +136,6 @@ export class ActivityRunner {
     // One for media asks at once, since it begins with a download. The others count from their scheduling, as
     // a task that was slow to arrive has used up part of its timeout.
     const firstAtMs = 'media_type' in input ? 0 : scheduledAtMs + intervalMs;
-    return startHeartbeats(() => context.heartbeat(spentSoFar()), { intervalMs, firstAtMs, isThrottled });
+    return startHeartbeats(() => context.heartbeat(spentSoFar()), intervalMs, firstAtMs);
   }
 }

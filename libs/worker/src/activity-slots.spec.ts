@@ -53,20 +53,6 @@ describe("a worker's slots", () => {
     expect(await isSettled(slots.hold(signal))).toBe(false);
   });
 
-  it('tell a lender when more wait than there are slots, and never one that works', async () => {
-    const slots = new ActivitySlots(1);
-    const first = await slots.hold(signal);
-    first.lend();
-    const second = await slots.hold(signal);
-    expect(first.waitsWithMany).toBe(false);
-
-    second.lend();
-    (await slots.hold(signal)).lend();
-    await second.reclaim();
-
-    expect([first.waitsWithMany, second.waitsWithMany]).toEqual([true, false]);
-  });
-
   it('are lent twenty times each, and no more', async () => {
     const slots = new ActivitySlots(1);
     for (let task = 0; task <= 20; task++) (await beginTask(slots)).lend();

@@ -12,10 +12,7 @@ export interface ActivitySlot {
   reclaim(): Promise<void>;
 }
 
-export interface HeldSlot extends ActivitySlot, Disposable {
-  /** The slot is lent, and more activities wait like this than the worker has slots. */
-  readonly waitsWithMany: boolean;
-}
+export interface HeldSlot extends ActivitySlot, Disposable {}
 
 /** A counter whose waiters are served in order. */
 class Semaphore {
@@ -101,11 +98,7 @@ export class ActivitySlots implements CustomSlotSupplier<ActivitySlotInfo> {
       this.lenders--;
       this.permits.overdraw();
     };
-    const waitsWithMany = () => state === 'lent' && this.lenders > this.count;
     return {
-      get waitsWithMany() {
-        return waitsWithMany();
-      },
       lend: () => {
         if (state !== 'working' || this.lenders >= this.count * LENDERS_PER_SLOT) return;
         state = 'lent';

@@ -1,13 +1,11 @@
 import { startHeartbeats } from './heartbeats';
 
 /** Gives the seconds at which an attempt of ten seconds sends its heartbeats. */
-function beatsOf(firstAtMs: number, isThrottled = () => false): number[] {
+function beatsOf(firstAtMs: number): number[] {
   const seconds: number[] = [];
   {
     using stack = new DisposableStack();
-    stack.use(
-      startHeartbeats(() => seconds.push(Date.now() / 1000), { intervalMs: 2000, firstAtMs, isThrottled }),
-    );
+    stack.use(startHeartbeats(() => seconds.push(Date.now() / 1000), 2000, firstAtMs));
     jest.advanceTimersByTime(10_000);
   }
   jest.advanceTimersByTime(10_000);
@@ -24,13 +22,5 @@ describe("an attempt's heartbeats", () => {
     ["begin after one interval if Temporal's clock is ahead", 60_000, [2, 4, 6, 8, 10]],
   ])('%s', (_case, firstAtMs, seconds) => {
     expect(beatsOf(firstAtMs)).toEqual(seconds);
-  });
-
-  it('are halved while throttled, but for the first', () => {
-    expect(beatsOf(0, () => true)).toEqual([0, 4, 8]);
-  });
-
-  it('take up their pace again when the throttling ends', () => {
-    expect(beatsOf(0, () => Date.now() < 5000)).toEqual([0, 4, 6, 8, 10]);
   });
 });

@@ -1,22 +1,16 @@
-export interface HeartbeatPlan {
-  intervalMs: number;
-  /** The first heartbeat is due at this time, and one interval from now at the latest. */
-  firstAtMs: number;
-  /** While this is true, only every second heartbeat is sent. */
-  isThrottled(): boolean;
-}
-
-/** Sends heartbeats until it is disposed of. Each is a write in Temporal, and an action that its cloud bills. */
-export function startHeartbeats(send: () => void, plan: HeartbeatPlan): Disposable {
+/**
+ * Sends heartbeats until it is disposed of. Each is a write in Temporal, and an action that its cloud bills.
+ * The first is sent at `firstAtMs`, and one interval from now at the latest.
+ */
+export function startHeartbeats(send: () => void, intervalMs: number, firstAtMs: number): Disposable {
   let timer: NodeJS.Timeout | undefined;
-  function beat(maySkip: boolean): void {
-    const skips = maySkip && plan.isThrottled();
-    if (!skips) send();
-    timer = setTimeout(beat, plan.intervalMs, !skips);
+  function beat(): void {
+    send();
+    timer = setTimeout(beat, intervalMs);
   }
 
-  const delayMs = Math.min(plan.firstAtMs - Date.now(), plan.intervalMs);
-  if (delayMs > 0) timer = setTimeout(beat, delayMs, false);
-  else beat(false);
+  const delayMs = Math.min(firstAtMs - Date.now(), intervalMs);
+  if (delayMs > 0) timer = setTimeout(beat, delayMs);
+  else beat();
   return { [Symbol.dispose]: () => clearTimeout(timer) };
 }
