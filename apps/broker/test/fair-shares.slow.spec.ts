@@ -104,7 +104,7 @@ describe("one tenant's flood of days that wait for a silent media server", () =>
     const picture = aMessage({ type: 'image', media_url: `${silentServer.url}/picture.jpg` });
     const request = {
       ...aRequest({ conversations: [aConversation('chat-1', [picture])] }),
-      recipe: `${DAILY_FLOW}-all-media`,
+      recipe: `${DAILY_FLOW}-all-media` as const,
     };
     for (let day = 0; day < 40; day++)
       await system.send({

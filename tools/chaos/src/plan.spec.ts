@@ -2,7 +2,7 @@ import { makePlan } from './plan';
 import { appOf, WORKERS } from './topology';
 
 describe('a plan', () => {
-  const options = { seed: 1, requests: 6000, faults: 17 };
+  const options = { seed: 1, requests: 10_000, faults: 17 };
   const { requests, faults } = makePlan(options);
 
   it('follows from its seed', () => {

@@ -121,9 +121,16 @@ function troublemakerAt(index: number): Partial<PlannedRequest> | undefined {
   );
   if (poison) return { tenantId: 'poisonous', poison };
   const place = (index % NOISY.every) - NOISY.from;
-  return place >= 0 && place < NOISY.requests
-    ? { tenantId: 'noisy', media: 'image', isNoisy: true, version: 2, copies: [{ delayMs: 0, partition: 0 }] }
-    : undefined;
+  if (place < 0 || place >= NOISY.requests) return undefined;
+  // Each version has a topic of its own, so a flood keeps to one.
+  const version = 1 + (Math.floor(index / NOISY.every) % CONTRACT_VERSIONS.length);
+  return {
+    tenantId: 'noisy',
+    media: 'image',
+    isNoisy: true,
+    version,
+    copies: [{ delayMs: 0, partition: 0 }],
+  };
 }
 
 function planRequest(random: SeededRandom, index: number): PlannedRequest {
