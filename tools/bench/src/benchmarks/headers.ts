@@ -23,9 +23,10 @@ async function readingMs(settings: KafkaSettings, topic: string, headerCount: nu
   const readers: PlainReader[] = [];
   const timeMs = await medianMs(async () => {
     const done = Promise.withResolvers<undefined>();
-    let left = RECORDS * headerCount;
+    let left = RECORDS;
     const reader = await PlainReader.open(settings, [topic], (record) => {
-      left -= Object.keys(record.headers).length;
+      // This decodes them all. Counting them would time V8's sorting of the keys too.
+      if (record.headers[`h${headerCount - 1}`] === 'x') left--;
       if (left === 0) done.resolve(undefined);
     });
     readers.push(reader);
