@@ -1,4 +1,5 @@
 import { startSystem, type TestApp } from '@cis/e2e';
+import { request } from 'undici';
 import type { Benchmark } from '../benchmark';
 import { dayOf } from '../system/day';
 import { startBenchServers } from '../system/servers';
@@ -8,15 +9,16 @@ import { elapsedMs } from '../timing';
 const BODY_BYTES = 30 * 2 ** 20;
 const [FEW, MANY] = [3, 30];
 
-async function post(api: TestApp, body: Blob): Promise<number> {
-  const response = await api.fetch('/analyze', { method: 'POST', body });
-  const answer = await response.text();
-  if (![202, 429].includes(response.status)) throw new Error(`The API answered ${answer}`);
-  return response.status;
+/** `fetch` copies each body, which would stall this process and count against the API. */
+async function postTo({ url }: TestApp, token: string, body: Buffer): Promise<number> {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  const response = await request(`${url}/analyze`, { method: 'POST', headers, body });
+  const answer = await response.body.text();
+  if (![202, 429].includes(response.statusCode)) throw new Error(`The API answered ${answer}`);
+  return response.statusCode;
 }
 
-const bodyOf = (messages: number) =>
-  new Blob([JSON.stringify(dayOf(messages))], { type: 'application/json' });
+const bodyOf = (messages: number) => Buffer.from(JSON.stringify(dayOf(messages)));
 
 export const benchmark: Benchmark = {
   title: 'The HTTP API under large bodies (Linux only)',
@@ -25,20 +27,33 @@ export const benchmark: Benchmark = {
     await using started = new AsyncDisposableStack();
     started.use(await startBenchServers());
     // No worker runs, since only the intake is measured.
-    const api = started
-      .use(await startSystem({ apps: ['analyze-api'], env: { REPORT_SAFETY_NET: 'true' } }))
-      .app('analyze-api');
-    const messageBytes = bodyOf(100_000).size / 100_000;
-    const [small, large] = [bodyOf(20), bodyOf(Math.floor(BODY_BYTES / messageBytes))];
+    const system = started.use(
+      await startSystem({ apps: ['analyze-api'], env: { REPORT_SAFETY_NET: 'true' } }),
+    );
+    const api = system.app('analyze-api');
+    const post = (body: Buffer) => postTo(api, String(system.settings.CIS_INTERNAL_API_TOKEN), body);
+    const messageBytes = bodyOf(100_000).length / 100_000;
+    const [small, largeBody] = [bodyOf(20), bodyOf(Math.floor(BODY_BYTES / messageBytes))];
 
     async function under(bodies: number) {
       await api.restart();
-      await post(api, small);
-      const sent = Promise.all(Array.from({ length: bodies }, () => post(api, large)));
-      const smallMs = await elapsedMs(async () => {
-        if ((await post(api, small)) !== 202) throw new Error('A small request was refused');
-      });
-      const accepted = (await sent).filter((status) => status === 202).length;
+      await post(small);
+      const large = { isUnderWay: true };
+      const sent = Promise.all(Array.from({ length: bodies }, () => post(largeBody))).finally(
+        () => (large.isUnderWay = false),
+      );
+      async function slowestSmallMs(): Promise<number> {
+        const timesMs: number[] = [];
+        while (large.isUnderWay)
+          timesMs.push(
+            await elapsedMs(async () => {
+              if ((await post(small)) !== 202) throw new Error('A small request was refused');
+            }),
+          );
+        return Math.max(...timesMs);
+      }
+      const [statuses, smallMs] = await Promise.all([sent, slowestSmallMs()]);
+      const accepted = statuses.filter((status) => status === 202).length;
       return { name: `${bodies} bodies, ${accepted} accepted`, smallMs, peak: kernelMegabytes(api, 'VmHWM') };
     }
 
@@ -52,7 +67,7 @@ export const benchmark: Benchmark = {
         target: { atMost: 1.5 },
       },
       {
-        name: 'A small request meanwhile',
+        name: 'The slowest small request meanwhile',
         unit: 'ms',
         value: many.smallMs,
         baseline: { name: few.name, value: few.smallMs },
