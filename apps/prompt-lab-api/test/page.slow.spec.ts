@@ -278,6 +278,9 @@ describeWithChromium('the Prompt Lab page', () => {
     await driver.press(driver.find('button', 'Analyse the media again'));
     await driver.sees('preparation 3');
     await driver.sees('1 media item could not be read in full');
+    // The page now finds the snapshot prepared, as it does after a quick preparation.
+    await driver.page.reload();
+    await driver.sees('The message came without its file.');
     await expectAccessible();
     await driver.press(driver.find('link', 'Conversations'));
     await driver.press(driver.find('listbox', 'Chats'), 'ArrowDown');

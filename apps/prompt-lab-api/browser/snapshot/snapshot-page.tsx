@@ -1,7 +1,7 @@
 import type { Snapshot, SnapshotProgress } from '@cis/prompt-lab-contract';
 import { useQuery } from '@tanstack/preact-query';
 import type { FunctionComponent } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { codeOf } from '../api/client';
 import { progressQuery, snapshotsQuery } from '../api/queries';
 import { refresh } from '../api/session';
@@ -97,9 +97,8 @@ function Snapshotted({ snapshot, media, view, params }: SnapshotProgress & Place
   const { snapshot_id, status } = snapshot;
   const usable = status === 'ready' || status === 'degraded';
   const unread = media?.filter((item) => item.status === 'failed' || item.status === 'partial').length ?? 0;
-  // Whoever watched the items go by gets to see how they ended.
-  const [watched] = useState(status === 'pending');
-  const shown = VIEWS.has(view) ? view : watched && status === 'degraded' ? 'media' : 'conversations';
+  // What stayed unread comes first, since every other view lacks it.
+  const shown = VIEWS.has(view) ? view : status === 'degraded' ? 'media' : 'conversations';
   const CurrentView = VIEWS.get(shown) ?? ConversationsView;
   useEffect(() => void refresh(snapshotsQuery), [status]);
   return (
