@@ -84,15 +84,14 @@ export class ActivityRunner {
       span.conclude(outcome);
     };
 
-    using held = new DisposableStack();
-    held.use(this.heartbeatsOf(context, input));
+    const heartbeats = this.heartbeatsOf(context, input);
     const deadlineMs = Date.now() + startToCloseTimeoutMs;
     const overdue = new AbortController();
     const deadline = setTimeout(() => overdue.abort(), startToCloseTimeoutMs);
     const signal = AbortSignal.any([context.cancellationSignal, overdue.signal]);
     try {
       assertWorkerProfile(input.privacy_decision, this.privacy);
-      const slot = held.use(await slots?.hold(signal));
+      using slot = await slots?.hold(signal);
       const claimFile: ClaimFile = (workflowId, claim) =>
         this.claims.claim(context.client, workflowId, claim);
       const result = await handler(input, {
@@ -122,6 +121,7 @@ export class ActivityRunner {
         this.waitingRuns.note(input.run_id, error.retryAfterMs);
       throw toTemporalFailure(error, this.settings.TEMPORAL_THROTTLED_RETRY_DELAY_SECONDS * 1000, safetyNet);
     } finally {
+      heartbeats[Symbol.dispose]();
       clearTimeout(deadline);
     }
   }
