@@ -33,26 +33,26 @@ export const benchmark: Benchmark = {
     const api = system.app('analyze-api');
     const post = (body: Buffer) => postTo(api, String(system.settings.CIS_INTERNAL_API_TOKEN), body);
     const messageBytes = bodyOf(100_000).length / 100_000;
-    const [small, largeBody] = [bodyOf(20), bodyOf(Math.floor(BODY_BYTES / messageBytes))];
+    const [small, large] = [bodyOf(20), bodyOf(Math.floor(BODY_BYTES / messageBytes))];
+
+    async function sendSmall(): Promise<void> {
+      if ((await post(small)) !== 202) throw new Error('A small request was refused');
+    }
 
     async function under(bodies: number) {
       await api.restart();
       await post(small);
-      const large = { isUnderWay: true };
-      const sent = Promise.all(Array.from({ length: bodies }, () => post(largeBody))).finally(
-        () => (large.isUnderWay = false),
-      );
+      const statuses: number[] = [];
+      const sendLarge = async () => statuses.push(await post(large));
       async function slowestSmallMs(): Promise<number> {
         const timesMs: number[] = [];
-        while (large.isUnderWay)
-          timesMs.push(
-            await elapsedMs(async () => {
-              if ((await post(small)) !== 202) throw new Error('A small request was refused');
-            }),
-          );
+        while (statuses.length < bodies) timesMs.push(await elapsedMs(sendSmall));
         return Math.max(...timesMs);
       }
-      const [statuses, smallMs] = await Promise.all([sent, slowestSmallMs()]);
+      const [, smallMs] = await Promise.all([
+        Promise.all(Array.from({ length: bodies }, sendLarge)),
+        slowestSmallMs(),
+      ]);
       const accepted = statuses.filter((status) => status === 202).length;
       return { name: `${bodies} bodies, ${accepted} accepted`, smallMs, peak: kernelMegabytes(api, 'VmHWM') };
     }
